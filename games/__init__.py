@@ -1,0 +1,1 @@
+"""Duels: who plays, what happens at a table, and who may see it."""

@@ -1,0 +1,1 @@
+"""Everything away from a table: accounts, finding a duel, standing."""
