@@ -1,0 +1,1 @@
+"""The table, practice, and the pages that teach the game."""

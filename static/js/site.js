@@ -1,0 +1,15 @@
+// Dialogs and messages, on every page.
+
+const MESSAGE_MS = 7000;
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (target.closest("[data-closes]")) target.closest("dialog").close();
+  if (target.closest("[data-dismisses]")) target.closest(".toast").remove();
+});
+
+// A refusal or a warning stays until it is dismissed, since it has to be read.
+for (const toast of document.querySelectorAll(".toast-success, .toast-info")) {
+  setTimeout(() => toast.remove(), MESSAGE_MS);
+}
