@@ -1,0 +1,1 @@
+"""The JSON API of duels and players. The site mounts these routers under /api/v1."""

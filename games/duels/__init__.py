@@ -1,0 +1,24 @@
+"""Every change of a duel but a move, from opening to rating. Each returns the duel as it stands."""
+
+from games.duels.deadlines import settle, sweep
+from games.duels.invitations import decline, invite
+from games.duels.opening import accept, cancel, open_house_duel, open_table
+from games.duels.playing import finish, say, start
+from games.duels.rematch import rematch
+from games.duels.withdrawal import withdraw
+
+__all__ = [
+    "accept",
+    "cancel",
+    "decline",
+    "finish",
+    "invite",
+    "open_house_duel",
+    "open_table",
+    "rematch",
+    "say",
+    "settle",
+    "start",
+    "sweep",
+    "withdraw",
+]

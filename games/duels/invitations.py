@@ -1,0 +1,61 @@
+"""Inviting a player to an open table. An invitation reserves nothing: no table is private."""
+
+from django.utils.translation import gettext_noop as _
+
+from games import players, rates, seating
+from games.duels.deadlines import change
+from games.duels.table import Table
+from games.models import Block, Kind, NoticeKind, Player
+from games.refusals import Refusal
+from games.snapshot import Snapshot
+
+
+def invite(duel_id: str, player: Player, name: str) -> Snapshot:
+    def act(table: Table) -> None:
+        table.run_of(player)
+        _require_empty_seat(table)
+        extend(table, name)
+
+    return change(duel_id, act)
+
+
+def decline(duel_id: str, player: Player) -> Snapshot:
+    def act(table: Table) -> None:
+        _require_empty_seat(table)
+        if table.duel.invited_id != player.pk:
+            raise Refusal("not_invited")
+        table.update(table.duel, invited=None)
+        table.notify(table.runs[0].player, NoticeKind.DECLINED, player)
+
+    return change(duel_id, act)
+
+
+def extend(table: Table, name: str) -> None:
+    """Invite this player in place of any other, or refuse with the reason they could not sit."""
+    duel, opener, invitee = table.duel, table.runs[0].player, players.find(name)
+    if invitee.pk == duel.invited_id:
+        return
+    if invitee == opener:
+        raise Refusal("own_table")
+    if invitee.kind == Kind.HOUSE:
+        raise Refusal("invalid", _("The house has its own seats in the lobby."))
+    if not invitee.is_active or Block.between(opener, invitee):
+        raise Refusal("blocked")
+    if refusal := seating.why_not_qualified(invitee, rated=duel.rated, max_rating=duel.max_rating):
+        raise refusal
+    if not seating.has_seat_to_spare(invitee):
+        raise Refusal(
+            "limit_reached",
+            _("%(name)s already holds 5 seats that they have not started."),
+            name=invitee.name,
+        )
+    rates.spend("invitations", opener.pk)
+    table.update(duel, invited=invitee)
+    table.notify(invitee, NoticeKind.INVITED, opener)
+
+
+def _require_empty_seat(table: Table) -> None:
+    if table.is_over:
+        raise Refusal("duel_over")
+    if len(table.runs) == 2:
+        raise Refusal("seat_taken")

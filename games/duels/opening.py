@@ -1,0 +1,147 @@
+"""Opening a table, taking its other seat, and cancelling it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games import house_work, players, rates, rules, seating, snapshot
+from games.duels import invitations
+from games.duels.deadlines import change
+from games.duels.endings import end_duel
+from games.duels.table import Table
+from games.models import Duel, DuelState, NoticeKind, Outcome, Player, Run, RunState
+from games.refusals import Refusal
+from games.snapshot import Snapshot
+from games.storage import writing
+
+HIGHEST_MAXIMUM = 9999
+DOUBLE_CLICK = timedelta(seconds=10)
+LONGEST_WARNING = timedelta(hours=1)
+
+
+def open_table(
+    player: Player,
+    *,
+    max_rating: int | None = None,
+    invite: str | None = None,
+    rated: bool | None = None,
+    friend: bool = False,
+    quick: bool = False,
+    once: str = "",
+) -> Snapshot:
+    """Open a table. Unless `rated` says, it is rated for a registered player but for a friend."""
+    if max_rating is not None and not 0 <= max_rating <= HIGHEST_MAXIMUM:
+        raise Refusal("invalid", _("The maximum rating is a whole number from 0 to 9999."))
+    if friend and rated:
+        raise Refusal("invalid", _("A table for a friend is never rated."))
+    if rated and player.is_guest:
+        raise Refusal("registered_only")
+    if rated is None:
+        rated = not (friend or player.is_guest)
+    rates.spend("tables", player.pk)
+    with writing():
+        player = players.lock(player)
+        if twin := _opened_by_first_click(player, once):
+            return twin
+        if not seating.has_table_to_spare(player):
+            raise Refusal("limit_reached", _("You already have 50 open tables."))
+        table = _new_table(
+            player, quick, rated=rated, max_rating=max_rating, friend=friend, once=once
+        )
+        if invite is not None:
+            invitations.extend(table, invite)
+        return table.save()
+
+
+def open_house_duel(player: Player, level: int, *, once: str = "") -> Snapshot:
+    house = players.house(level)
+    rates.spend("tables", player.pk)
+    house_work.require_room()
+    with writing():
+        player = players.lock(player)
+        if twin := _opened_by_first_click(player, once):
+            return twin
+        table = _new_table(player, False, rated=False, house=level, once=once)
+        _seat(table, house, quick=False)
+        return table.save()
+
+
+def accept(duel_id: str, player: Player, *, quick: bool = False) -> Snapshot:
+    def act(table: Table) -> None:
+        if len(table.runs) == 2 and table.runs[1].player_id == player.pk:
+            return
+        # Strength counts as it is at this moment, not as it was when the request began.
+        taker = players.lock(player)
+        if refusal := seating.why_not_sit(table.snapshot(), taker):
+            raise refusal
+        _require_seat_to_spare(taker)
+        opener, invited = table.runs[0], table.duel.invited
+        _seat(table, taker, quick)
+        table.notify(opener.player, NoticeKind.ACCEPTED, taker)
+        if invited and invited != taker:
+            table.notify(invited, NoticeKind.SEAT_TAKEN, opener.player)
+        if opener.state == RunState.DONE:
+            table.notify(taker, NoticeKind.YOUR_TURN, opener.player)
+
+    return change(duel_id, act)
+
+
+def cancel(duel_id: str, player: Player) -> Snapshot:
+    def act(table: Table) -> None:
+        run = table.run_of(player)
+        if len(table.runs) == 2 or run.state != RunState.WAITING:
+            raise Refusal("cannot_cancel")
+        if table.is_over:
+            raise Refusal("duel_over")
+        end_duel(table, Outcome.CANCELLED)
+
+    return change(duel_id, act)
+
+
+def _opened_by_first_click(player: Player, once: str) -> Snapshot | None:
+    if not once:
+        return None
+    twin = Duel.objects.filter(
+        opener=player, once=once, ended_at=None, opened_at__gt=timezone.now() - DOUBLE_CLICK
+    ).first()
+    return snapshot.load(twin.id) if twin else None
+
+
+def _require_seat_to_spare(player: Player) -> None:
+    if not seating.has_seat_to_spare(player):
+        raise Refusal(
+            "limit_reached",
+            _("You already hold 5 seats that you have not started. Play or cancel one first."),
+        )
+
+
+def _new_table(opener: Player, quick: bool, **terms: object) -> Table:
+    _require_seat_to_spare(opener)
+    now = timezone.now()
+    duel = Duel.objects.create(
+        seed=rules.new_seed(),
+        opener=opener,
+        seconds=settings.RUN_SECONDS,
+        opened_at=now,
+        expires_at=now + timedelta(seconds=settings.TABLE_SECONDS),
+        **terms,
+    )
+    table = Table(duel, [Run.objects.create(duel=duel, seat=0, player=opener, quick=quick)], now)
+    table.update(duel, state=DuelState.OPEN)
+    return table
+
+
+def _seat(table: Table, player: Player, quick: bool) -> None:
+    table.runs.append(Run.objects.create(duel=table.duel, seat=1, player=player, quick=quick))
+    allowed = timedelta(seconds=settings.START_SECONDS)
+    start_by = table.now + allowed
+    table.update(
+        table.duel,
+        state=DuelState.PLAYING,
+        invited=None,
+        seated_at=table.now,
+        start_by=start_by,
+        warn_at=start_by - min(LONGEST_WARNING, allowed / 2),
+    )

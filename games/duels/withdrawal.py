@@ -1,0 +1,35 @@
+"""Taking a banned or deleted player out of every unfinished duel."""
+
+from django.db.models import Q
+
+from games import news
+from games.duels.deadlines import change
+from games.duels.endings import end_duel, end_run
+from games.duels.table import Table
+from games.models import Duel, DuelState, Outcome, Player, RunState
+
+
+def withdraw(player: Player) -> None:
+    """Close their sockets and empty tables, end a running run and forfeit waiting ones.
+
+    Call it once `is_active` is stored as false, outside any transaction.
+    """
+
+    def act(table: Table) -> None:
+        if table.duel.invited_id == player.pk:
+            table.update(table.duel, invited=None)
+        for run in table.runs:
+            if run.player_id != player.pk or table.is_over:
+                continue
+            begun = run.state != RunState.WAITING
+            if run.state == RunState.PLAYING:
+                end_run(table, run)
+            if table.duel.state == DuelState.OPEN:
+                end_duel(table, Outcome.EXPIRED if begun else Outcome.CANCELLED)
+            elif not begun:
+                table.update(run, forfeited=True)
+
+    news.access_changed(player.pk)
+    unfinished = Duel.objects.filter(Q(runs__player=player) | Q(invited=player), ended_at=None)
+    for duel_id in set(unfinished.values_list("pk", flat=True)):
+        change(duel_id, act)

@@ -1,0 +1,1 @@
+"""What runs on the event loop: sockets, the move path, the clock and the relay."""

@@ -1,0 +1,35 @@
+"""The server's clock: it sweeps deadlines and beats the heartbeat, with or without clients."""
+
+import time
+
+from games.duels import deadlines, downtime
+from games.live import metrics
+from games.live.threads import Lane
+
+TICK_SECONDS = 0.25
+_FULL_RUNS_SECONDS = 5
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._lane = Lane("clock")
+        self._beat_at: float | None = None
+        self._full_runs_at = 0.0
+
+    async def tick(self) -> None:
+        while await self._lane.run(self._sweep) == deadlines.SWEEP_SIZE:
+            pass
+
+    def _sweep(self) -> int:
+        now = time.monotonic()
+        # The beat comes first, so that an outage is on record before its deadlines are settled.
+        if self._beat_at is None or now >= self._beat_at:
+            downtime.beat(first=self._beat_at is None)
+            self._beat_at = now + downtime.BEAT.total_seconds() - TICK_SECONDS
+        if now >= self._full_runs_at:
+            deadlines.sweep_full_runs()
+            self._full_runs_at = now + _FULL_RUNS_SECONDS
+        delays = deadlines.sweep()
+        for delay in delays:
+            metrics.sweep_delay.observe(delay)
+        return len(delays)

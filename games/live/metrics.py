@@ -1,0 +1,18 @@
+"""What the server counts about itself, for Prometheus."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+_SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+sockets = Gauge("solitaire_poker_sockets", "Open sockets", multiprocess_mode="livesum")
+moves = Counter("solitaire_poker_moves", "Moves stored")
+acknowledgement = Histogram(
+    "solitaire_poker_acknowledgement_seconds",
+    "From a move's arrival until it is durable and answered",
+    buckets=_SECONDS,
+)
+sweep_delay = Histogram(
+    "solitaire_poker_sweep_delay_seconds",
+    "From a deadline until the sweeper has settled it",
+    buckets=_SECONDS,
+)

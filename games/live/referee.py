@@ -1,0 +1,100 @@
+"""The one path of a move, for the socket and for HTTP: judge, commit, then tell."""
+
+import time
+
+from django.utils.translation import gettext_noop as _
+
+from games import duels, rules
+from games.live import metrics
+from games.live.hub import hub
+from games.live.rooms import Room, visiting
+from games.live.threads import in_database
+from games.live.writer import Move, writer
+from games.refusals import Refusal
+from games.snapshot import Seat, Snapshot
+from games.visibility import Json, move_as_seen
+
+_CELLS = frozenset(rules.CELLS)
+
+
+async def place(room: Room, player_id: int | None, n: object, cell: object) -> tuple[Seat, int]:
+    """Make the move, or find that it was made already. Returns once it is durable.
+
+    The room's copy of the duel may lag behind another process. So it can never refuse a move
+    without a fresh read, nor accept one without the writer's conditional update.
+    """
+    arrived = time.time()
+    fresh = False
+    async with room.turn(player_id):
+        while True:
+            try:
+                seat, run = _judge(room.duel, player_id, n, cell, arrived)
+            except Refusal:
+                if fresh:
+                    raise
+            else:
+                if run is None or await _commit(room, seat, run):
+                    break
+            await room.refresh()
+            fresh = True
+        assert isinstance(n, int)
+        if n == rules.PILE_SIZE - 1 and room.duel.seats[seat.number].state == "playing":
+            room.advance(await in_database(duels.settle, room.id))
+    metrics.acknowledgement.observe(time.time() - arrived)
+    return room.duel.seats[seat.number], n
+
+
+async def place_once(duel_id: str, player_id: int, n: object, cell: object) -> Json:
+    """A move from a player with no socket. Gives the placement."""
+    async with visiting(duel_id) as room:
+        seat, number = await place(room, player_id, n, cell)
+        placement = move_as_seen(room.duel, seat, number, player_id)
+        assert placement
+        del placement["type"]
+        return placement
+
+
+def is_card_number(n: object) -> bool:
+    return type(n) is int and 0 <= n < 2**31
+
+
+def _judge(
+    duel: Snapshot, player_id: int | None, n: object, cell: object, arrived: float
+) -> tuple[Seat, rules.Run | None]:
+    """The mover's seat and the run after the move, or no run if the move is a repeat."""
+    seat = duel.seat_of(player_id)
+    if seat is None:
+        raise Refusal("not_seated")
+    if not isinstance(n, int) or not is_card_number(n):
+        raise Refusal("invalid", _("n is the number of the card, counted from 0."))
+    if not isinstance(cell, str) or cell not in _CELLS:
+        raise Refusal("invalid", _("cell is one of a1 to e5."))
+    made = seat.run.placements
+    if n < len(made) and made[n].cell == cell:
+        return seat, None
+    if seat.started is None:
+        raise Refusal("not_started")
+    # Never backwards, even if the clocks of two machines disagree.
+    ms = max(int((arrived - seat.started) * 1000), made[-1].ms if made else 0)
+    late = ms > duel.seconds * 1000 + rules.GRACE_MS
+    if seat.state != "playing" or late or len(made) == rules.PILE_SIZE:
+        raise Refusal("run_over")
+    if n != len(made):
+        raise Refusal("out_of_order")
+    try:
+        return seat, seat.run.place(cell, ms)
+    except rules.CellTaken:
+        raise Refusal("cell_taken") from None
+
+
+async def _commit(room: Room, seat: Seat, run: rules.Run) -> bool:
+    move = run.placements[-1]
+    if not await writer.submit(Move(seat.run_id, move.n, move.score, move.cell, f"{move.ms} ")):
+        hub.tell_others("duel", room.id)
+        return False
+    metrics.moves.inc()
+    # The last card is told together with the end of the run, once that is stored too.
+    if run.placed < rules.PILE_SIZE:
+        room.add_move(seat.number, move.n, run)
+        hub.tell_others("move", (room.id, seat.number, move.n, move.cell, move.ms))
+    return True

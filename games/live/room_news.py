@@ -1,0 +1,56 @@
+"""Keeping rooms up to date with what is committed elsewhere, even when news is lost."""
+
+from games.live.hub import hub
+from games.live.rooms import Room, rooms
+from games.live.threads import in_background
+from games.models import Run
+from games.snapshot import Snapshot
+
+_CHUNK = 500
+
+
+def on_duel(news: Snapshot | str) -> None:
+    if isinstance(news, Snapshot):
+        if room := rooms.get(news.id):
+            room.advance(news)
+    elif room := rooms.get(news):
+        hub.spawn(room.refresh())
+
+
+def on_move(news: tuple[str, int, int, str, int]) -> None:
+    duel_id, number, n, cell, ms = news
+    if (room := rooms.get(duel_id)) is None:
+        return
+    seat = room.duel.seats[number] if room.is_loaded and number < len(room.duel.seats) else None
+    if seat and seat.state == "playing" and seat.run.placed == n:
+        room.add_move(number, n, seat.run.place(cell, ms))
+    elif seat is None or seat.run.placed <= n:
+        hub.spawn(room.refresh())
+
+
+def on_renamed(player_id: int) -> None:
+    for room in _unfinished():
+        if room.duel.seat_of(player_id) or room.duel.invited_id == player_id:
+            hub.spawn(room.refresh())
+
+
+async def reconcile() -> None:
+    """Refresh the rooms that lag behind the database."""
+    duel_ids = [room.id for room in _unfinished()]
+    for start in range(0, len(duel_ids), _CHUNK):
+        stored = await in_background(_progress, duel_ids[start : start + _CHUNK])
+        for duel_id, version, seat, placed in stored:
+            room = rooms.get(duel_id)
+            if room and room.is_loaded:
+                duel = room.duel
+                if version > duel.version or placed > duel.seats[seat].run.placed:
+                    hub.spawn(room.refresh())
+
+
+def _unfinished() -> list[Room]:
+    return [room for room in rooms.values() if room.is_loaded and not room.duel.is_over]
+
+
+def _progress(duel_ids: list[str]) -> list[tuple[str, int, int, int]]:
+    runs = Run.objects.filter(duel_id__in=duel_ids)
+    return list(runs.values_list("duel_id", "duel__version", "seat", "placed"))

@@ -1,0 +1,64 @@
+"""The socket at /ws/duels/<id>/."""
+
+from games import duels
+from games.live import referee, rooms
+from games.live.outbox import encode, to_players
+from games.live.sockets import Socket
+from games.live.threads import in_database
+from games.refusals import Refusal
+from games.visibility import Json, move_as_seen
+
+
+class TableSocket(Socket):
+    # The last of this player's moves that the room has sent to this socket.
+    acknowledged: int | None = None
+
+    async def join(self, route: dict[str, str]) -> None:
+        self.room = await rooms.enter(route["duel_id"], fresh=True)
+        if self.room.duel.seat_of(self.player_id):
+            self.outbox = to_players
+
+    def welcome(self) -> None:
+        self.room.admit(self)
+        self._push_duel()
+
+    def leave(self) -> None:
+        self.room.dismiss(self)
+        rooms.leave(self.room)
+
+    def pong(self) -> Json:
+        return {"type": "pong", "watchers": self.room.watchers}
+
+    async def hear(self, message: Json) -> None:
+        match message.get("type"):
+            case "place":
+                await self._place(message.get("n"), message.get("cell"))
+            case "sync":
+                await self.room.refresh()
+                self._push_duel()
+            case "start" | "finish" as verb:
+                await self._start_or_finish(verb)
+            case _:
+                await super().hear(message)
+
+    async def _place(self, n: object, cell: object) -> None:
+        self.acknowledged = None
+        seat, number = await referee.place(self.room, self.player_id, n, cell)
+        if self.acknowledged != number:
+            # A repeat: the room told everyone the first time.
+            placement = move_as_seen(self.room.duel, seat, number, self.player_id)
+            assert placement
+            self.push(encode(placement))
+
+    async def _start_or_finish(self, verb: str) -> None:
+        if self.player is None:
+            raise Refusal("not_seated")
+        known = self.room.duel.version
+        change = duels.start if verb == "start" else duels.finish
+        self.room.advance(await in_database(change, self.room.id, self.player))
+        if self.room.duel.version == known:
+            # Nothing changed, so the room said nothing: a repeat still gets its answer.
+            self._push_duel()
+
+    def _push_duel(self) -> None:
+        self.push(self.room.duel_message(self.player_id))

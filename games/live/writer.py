@@ -1,0 +1,57 @@
+"""Group commit: all the moves that are waiting are stored by one statement."""
+
+from typing import NamedTuple
+
+from django.db import DatabaseError, connection
+
+from games.live.threads import Batcher
+from games.storage import OUTAGE, turn_to_write
+
+
+class Move(NamedTuple):
+    run_id: int
+    n: int
+    score: int
+    cell: str
+    ms: str  # as `Run.times` holds it
+
+
+# The WHERE clause is what makes a move safe against any other process: it is stored only as
+# the next move of a run that is still being played.
+_STORE = """
+    UPDATE games_run
+    SET placed = placed + 1, score = move.column3,
+        cells = cells || move.column4, times = times || move.column5
+    FROM (VALUES {rows}) AS move
+    WHERE id = move.column1 AND placed = move.column2 AND state = 'playing'
+"""
+# Rows are locked in order of id, as a duel's transaction does, so that the two cannot deadlock.
+_IN_ORDER = """
+    AND id = ANY(ARRAY(SELECT id FROM games_run WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE))
+"""
+
+
+def store(moves: list[Move]) -> list[bool | Exception]:
+    """True for a move that is now durable. False means: read the run again to find out."""
+    try:
+        return [_update(moves) == len(moves)] * len(moves)
+    except OUTAGE:
+        raise
+    except DatabaseError as error:
+        if len(moves) == 1:
+            return [error]
+    return [result for move in moves for result in store([move])]
+
+
+def _update(moves: list[Move]) -> int:
+    sql = _STORE.format(rows=",".join(["(%s,%s,%s,%s,%s)"] * len(moves)))
+    values: list[int | str | list[int]] = [value for move in moves for value in move]
+    if connection.vendor == "postgresql":
+        sql += _IN_ORDER
+        values.append([move.run_id for move in moves])
+    with turn_to_write(), connection.cursor() as cursor:
+        cursor.execute(sql, values)  # type: ignore[arg-type]
+        return int(cursor.rowcount)
+
+
+writer = Batcher("moves", store, most=500)

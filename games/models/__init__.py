@@ -1,0 +1,22 @@
+from games.models.duels import Duel, DuelState, Outcome, Run, RunState
+from games.models.house import HouseJob, Review
+from games.models.notices import Notice, NoticeKind
+from games.models.players import Block, Kind, Player, Token
+from games.models.uptime import Uptime
+
+__all__ = [
+    "Block",
+    "Duel",
+    "DuelState",
+    "HouseJob",
+    "Kind",
+    "Notice",
+    "NoticeKind",
+    "Outcome",
+    "Player",
+    "Review",
+    "Run",
+    "RunState",
+    "Token",
+    "Uptime",
+]

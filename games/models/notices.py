@@ -1,0 +1,34 @@
+"""What a player's inbox holds."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.duels import Duel
+from games.models.players import Player
+
+
+class NoticeKind(models.TextChoices):
+    INVITED = "invited"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    SEAT_TAKEN = "seat_taken"
+    YOUR_TURN = "your_turn"
+    OPPONENT_PLAYING = "opponent_playing"
+    RESULT = "result"
+    FORFEIT_SOON = "forfeit_soon"
+
+
+class Notice(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    duel = models.ForeignKey(Duel, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=16, choices=NoticeKind)
+    # The other player that the notice is about.
+    about = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    read = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "read"], name="notice_by_player")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.duel_id}"

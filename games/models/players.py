@@ -1,0 +1,132 @@
+"""Players, their API tokens, and who has blocked whom."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import glicko, names
+from games.refusals import Refusal
+
+
+class Kind(models.TextChoices):
+    GUEST = "guest", _("guest")
+    REGISTERED = "registered", _("registered")
+    BOT = "bot", _("bot")
+    HOUSE = "house", _("computer")
+
+
+def validate_name(name: str) -> None:
+    try:
+        names.clean(name)
+    except Refusal as refusal:
+        raise ValidationError(refusal.message, code=refusal.code) from None
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(key=names.fold(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        player = self.model(
+            name=names.clean(name), kind=Kind.REGISTERED, is_staff=True, is_superuser=True
+        )
+        player.set_password(password)
+        player.save(using=self._db)
+        return player
+
+
+class FoldedName(models.CharField):  # type: ignore[type-arg]
+    """Follows the row's name on every insert and save, bulk ones too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, key := names.fold(model_instance.name))
+        return key
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    name = models.CharField(
+        _("name"), max_length=names.LONGEST, unique=True, validators=[validate_name]
+    )
+    # Folding can triple a letter, as in the ligature ffi.
+    key = FoldedName(max_length=3 * names.LONGEST, unique=True, editable=False)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.GUEST)
+    email = models.EmailField(_("email"), blank=True)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("moderator"), default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Ties the two requests of a visitor's double click to one guest.
+    arrival = models.CharField(max_length=32, null=True, unique=True, editable=False)
+
+    rating = models.FloatField(_("rating"), default=glicko.NEW.value)
+    deviation = models.FloatField(default=glicko.NEW.deviation)
+    volatility = models.FloatField(default=glicko.NEW.volatility)
+    rated_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    house_beaten = models.PositiveSmallIntegerField(default=0)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "name"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.name])
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == Kind.GUEST
+
+    @property
+    def strength(self) -> glicko.Rating:
+        """The rating today: its deviation has grown since the last rated duel."""
+        stored = glicko.Rating(self.rating, self.deviation, self.volatility)
+        days = (timezone.now() - self.rated_at).days if self.rated_at else 0
+        return glicko.after_absence(stored, days) if days else stored
+
+
+class Token(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label or f"token {self.pk}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="block_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+    @classmethod
+    def between(cls, one: Player, other: Player) -> bool:
+        either_way = Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one)
+        return cls.objects.filter(either_way).exists()

@@ -1,0 +1,53 @@
+"""Who may take an empty seat. Pages that offer the seat and the code that gives it both ask."""
+
+from django.utils.translation import gettext_noop as _
+
+from games import glicko
+from games.models import Duel, DuelState, Kind, Player, Run, RunState
+from games.refusals import Refusal
+from games.snapshot import Snapshot
+
+MAX_WAITING_SEATS = 5
+MAX_OPEN_TABLES = 50
+
+
+def why_not_sit(duel: Snapshot, player: Player | None) -> Refusal | None:
+    """Why this player may not take the seat, if so. A visitor would sit as a new guest."""
+    opener = duel.seats[0]
+    if player and player.pk == opener.player_id:
+        return Refusal("own_table")
+    if duel.is_over:
+        return Refusal("duel_over")
+    if duel.state != DuelState.OPEN:
+        return Refusal("seat_taken")
+    if player and player.kind == Kind.BOT and opener.kind != Kind.BOT:  # noqa: SIM102
+        if duel.invited_id != player.pk:
+            return Refusal("not_invited", _("A bot sits at a person's table only when invited."))
+    return why_not_qualified(player, rated=duel.rated, max_rating=duel.max_rating)
+
+
+def why_not_qualified(
+    player: Player | None, *, rated: bool, max_rating: int | None
+) -> Refusal | None:
+    if rated and (player is None or player.is_guest):
+        return Refusal("registered_only")
+    rating = (player.strength if player else glicko.NEW).shown
+    if max_rating is not None and rating > max_rating:
+        return Refusal(
+            "too_strong",
+            _("A rating of %(rating)s is above this table's maximum of %(maximum)s."),
+            rating=rating,
+            maximum=max_rating,
+        )
+    return None
+
+
+def has_seat_to_spare(player: Player) -> bool:
+    waiting = Run.objects.filter(player=player, state=RunState.WAITING, duel__ended_at=None)
+    return waiting.count() < MAX_WAITING_SEATS
+
+
+def has_table_to_spare(player: Player) -> bool:
+    return (
+        Duel.objects.filter(opener=player, seated_at=None, ended_at=None).count() < MAX_OPEN_TABLES
+    )

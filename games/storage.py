@@ -1,0 +1,35 @@
+"""Transactions that behave alike on SQLite and PostgreSQL."""
+
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+# What a database that is down, restarting or full raises. The work may be tried again.
+OUTAGE = (OperationalError, InterfaceError)
+
+_sqlite_writer = threading.RLock()
+
+
+def turn_to_write() -> AbstractContextManager[object]:
+    """SQLite takes one writer at a time, and makes the others poll. A lock wakes them at once."""
+    return _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. Take row locks in this order: `exclusively`, duel, runs, players by id."""
+    with turn_to_write(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def exclusively(name: str) -> Iterator[None]:
+    """A transaction that no other of the same name overlaps, in any process."""
+    with writing():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+        yield

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from games import actions
+
+urlpatterns = [
+    path("duels/new/", actions.new_duel, name="new_duel"),
+    path("duels/<str:duel_id>/accept/", actions.accept, name="accept"),
+    path("duels/<str:duel_id>/decline/", actions.decline, name="decline"),
+    path("duels/<str:duel_id>/cancel/", actions.cancel, name="cancel"),
+    path("duels/<str:duel_id>/invite/", actions.invite, name="invite"),
+    path("duels/<str:duel_id>/rematch/", actions.rematch, name="rematch"),
+    path("", include("games.pages.urls")),
+]

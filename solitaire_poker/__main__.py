@@ -1,0 +1,5 @@
+import sys
+
+from solitaire_poker.cli import main
+
+sys.exit(main())

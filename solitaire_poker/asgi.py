@@ -1,0 +1,43 @@
+"""The ASGI application: pages and the API on threads, sockets on the event loop."""
+
+import os
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_poker.settings")
+django.setup(set_prefix=False)
+
+from channels.routing import URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+
+import lobby.live  # noqa: E402
+from games.live import wiring  # noqa: E402
+from games.live.hub import hub  # noqa: E402
+from games.live.table_socket import TableSocket  # noqa: E402
+from solitaire_poker.server.pages import Pages  # noqa: E402
+from solitaire_poker.server.proxy import see_through_proxy  # noqa: E402
+
+
+async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_pages = Pages()
+_sockets = URLRouter(
+    [
+        path("ws/duels/<str:duel_id>/", TableSocket.as_asgi()),
+        path("ws/lobby/", lobby.live.LobbySocket.as_asgi()),
+        re_path("", _no_such_socket),
+    ]
+)
+wiring.connect()
+lobby.live.connect()
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # `serve` has started it already. Under `runserver` the clock starts with the first request.
+    hub.start()
+    see_through_proxy(scope)
+    await (_pages if scope["type"] == "http" else _sockets)(scope, receive, send)

@@ -1,0 +1,51 @@
+"""The `solitaire-poker` command. Words that it does not know go to Django."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+# Each is imported only when called: `verify` and `house` need no Django and no data folder.
+COMMANDS = {
+    "serve": "solitaire_poker.server.command",
+    "verify": "solitaire_poker.verify",
+    "house": "games.house.command",
+}
+USAGE = """\
+usage: solitaire-poker COMMAND [options]
+
+  serve    migrate, then serve the site
+  verify   check a duel's record offline
+  house    let the house play a list of deals
+
+Any other command goes to Django: `solitaire-poker help` lists those."""
+
+
+def main() -> int:
+    words = sys.argv[1:]
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_poker.settings")
+    if not words or words[0] in ("-h", "--help"):
+        print(USAGE)
+        return 0
+    if words[0] == "--version":
+        print(version("solitaire-poker"))
+        return 0
+    try:
+        if words[0] in COMMANDS:
+            return int(import_module(COMMANDS[words[0]]).main(words[1:]))
+        return _django(words)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _django(words: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    from solitaire_poker.environment import CannotStart
+
+    try:
+        execute_from_command_line([sys.argv[0], *words])
+    except CannotStart as error:
+        print(f"solitaire-poker: {error}", file=sys.stderr)
+        return 1
+    return 0

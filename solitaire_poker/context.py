@@ -1,0 +1,20 @@
+"""What every template can read."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "site": {
+            "name": settings.SITE_NAME,
+            "contact": settings.SITE_CONTACT,
+            "legal_notice": settings.SITE_LEGAL_NOTICE,
+            "mail": settings.MAIL_CONFIGURED,
+        },
+        # Forms send it back, so that the two posts of a double click can be told for one.
+        "once": secrets.token_hex(8),
+    }

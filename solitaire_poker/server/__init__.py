@@ -1,0 +1,1 @@
+"""Serving: the command, its workers, and Daphne fitted for a game."""

@@ -1,0 +1,66 @@
+"""Django's request handling on a few lasting threads.
+
+Its stock ASGI handler starts a thread and a database connection for each request, and hops
+between threads twice for each middleware. All of that is time taken from the games.
+"""
+
+import asyncio
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBase
+
+from games.api.base import refuse
+from games.refusals import Refusal
+
+THREADS = 8
+MAX_WAITING = 2000
+MAX_WAITING_PASSWORDS = 200
+# Hashing a password takes a core for a third of a second, and mail waits for another server.
+_SLOW_POSTS = re.compile(r"/(login|signup|account|password|admin/login|api/v1/(tokens|players)$)")
+
+
+class _Queue:
+    def __init__(self, name: str, threads: int, most: int) -> None:
+        self.threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self.room = most
+
+
+class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._usual = _Queue("pages", THREADS, MAX_WAITING)
+        half_the_cores = min(4, max(1, (os.cpu_count() or 1) // 2))
+        self._slow = _Queue("passwords", half_the_cores, MAX_WAITING_PASSWORDS)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        slow = scope["method"] == "POST" and _SLOW_POSTS.match(scope["path"])
+        queue = self._slow if slow else self._usual
+        with body:
+            if not queue.room:
+                return await self.send_response(refuse(Refusal("unavailable", retry_after=5)), send)
+            queue.room -= 1
+            try:
+                response = await asyncio.wrap_future(
+                    queue.threads.submit(self._answer, scope, body)
+                )
+            finally:
+                queue.room += 1
+        await self.send_response(response, send)
+
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, error = self.create_request(scope, body)
+        response = self.get_response(request) if request else error
+        assert response is not None
+        response.close()
+        return response

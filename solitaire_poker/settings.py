@@ -1,0 +1,169 @@
+"""Django's settings, all drawn from the environment. docs/hosting.md lists the variables."""
+
+from pathlib import Path
+
+from solitaire_poker import environment as env
+from solitaire_poker.assets import fingerprint
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+_FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_YEAR = 365 * 86400
+
+# The game
+RUN_SECONDS = env.seconds("RUN_SECONDS", 300, most=86400)
+START_SECONDS = env.seconds("START_SECONDS", 86400)
+TABLE_SECONDS = env.seconds("TABLE_SECONDS", 7 * 86400)
+RATE_LIMITS = env.switch("RATE_LIMITS", True)
+
+# The site
+SITE_NAME = env.text("SITE_NAME", "Solitaire Poker")
+SITE_CONTACT = env.text("CONTACT")
+SITE_LEGAL_NOTICE = env.text("LEGAL_NOTICE")
+METRICS_TOKEN = env.text("METRICS_TOKEN")
+DEBUG = env.switch("DEBUG", False)
+
+# Storage
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.secret_key(DATA_DIR)
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = env.redis_url()
+# Channels ignore Redis's database numbers, so two sites on one Redis differ by this.
+REDIS_PREFIX = f"solitaire-poker:{Path(DATABASES['default']['NAME']).name}"
+CACHES: dict[str, dict[str, object]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+if REDIS_URL:
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": REDIS_PREFIX,
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+    }
+
+# Mail
+_MAIL = env.mail()
+MAIL_CONFIGURED = bool(_MAIL)
+globals().update(_MAIL)
+EMAIL_TIMEOUT = 10
+
+# The network
+ALLOWED_HOSTS = env.hosts("HOSTS") or ["*"]
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"noreply@{ALLOWED_HOSTS[0].lstrip('.')}")
+CSRF_TRUSTED_ORIGINS = env.origins("ORIGINS")
+TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES")
+if env.switch("HTTPS", False):
+    if not TRUSTED_PROXIES:
+        raise env.CannotStart(
+            f"{env.PREFIX}HTTPS needs {env.PREFIX}TRUSTED_PROXIES, the address of the TLS proxy"
+        )
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = env.seconds("HSTS_SECONDS", _YEAR)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header on plain HTTP, and say so in the console.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+INSTALLED_APPS = [
+    "daphne",
+    "lobby",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+]
+MIDDLEWARE = [
+    "solitaire_poker.monitoring.middleware",
+    "django.middleware.security.SecurityMiddleware",
+    "solitaire_poker.static_files.middleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "solitaire_poker.guards.headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "solitaire_poker.guards.Refusals",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "solitaire_poker.urls"
+ASGI_APPLICATION = "solitaire_poker.asgi.application"
+
+# Pages
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_FILES / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "solitaire_poker.context.site",
+            ],
+        },
+        "APP_DIRS": True,
+    }
+]
+if DEBUG:
+    # Without the cached loader, an edited template shows at the next reload.
+    TEMPLATES[0]["APP_DIRS"] = False
+    TEMPLATES[0]["OPTIONS"]["loaders"] = [  # type: ignore[index]
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
+STATICFILES_DIRS = [_FILES / "static"]
+STATIC_URL = f"/static/{fingerprint(_FILES / 'static')}/"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LOCALE_PATHS = [_PACKAGE.parent / "games" / "pages" / "locale"]
+LANGUAGE_COOKIE_AGE = _YEAR
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "UTC"
+
+# Players
+AUTH_USER_MODEL = "games.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["name", "email"]},
+    },
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+SESSION_COOKIE_AGE = _YEAR
+LOGIN_URL = "/login/"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "solitaire_poker.logs.Discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {
+        "handlers": ["stderr"],
+        "level": env.choice("LOG_LEVEL", "warning", "info", "error").upper(),
+    },
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # A refused request is no news, and its path may hold a password reset token.
+        "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,60 @@
+"""Static files, compressed once and served from memory. There is no collectstatic step."""
+
+import gzip
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+
+from solitaire_poker.guards import Handler
+
+
+def middleware(get_response: Handler) -> Handler:
+    def serve(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/static/"):
+            return get_response(request)
+        if settings.DEBUG:
+            _files.cache_clear()
+            _contents.cache_clear()
+        name = request.path.removeprefix("/static/").partition("/")[2]
+        if name not in _files():
+            return HttpResponseNotFound()
+        plain, packed, content_type = _contents(name)
+        use_packed = len(packed) < len(plain) and "gzip" in request.headers.get(
+            "Accept-Encoding", ""
+        )
+        response = HttpResponse(packed if use_packed else plain, content_type=content_type)
+        if use_packed:
+            response["Content-Encoding"] = "gzip"
+        response["Content-Length"] = len(response.content)
+        response["Vary"] = "Accept-Encoding"
+        # A page from another release, in mid-upgrade, gets today's file but must not keep it.
+        for_good = request.path.startswith(settings.STATIC_URL) and not settings.DEBUG
+        response["Cache-Control"] = (
+            "public, max-age=31536000, immutable" if for_good else "no-store"
+        )
+        return response
+
+    return serve
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Only what is listed here can be served, whatever a URL spells."""
+    files: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([]):
+            files.setdefault(Path(name).as_posix(), Path(storage.path(name)))
+    return files
+
+
+@cache
+def _contents(name: str) -> tuple[bytes, bytes, str]:
+    plain = _files()[name].read_bytes()
+    content_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    if content_type.startswith("text/"):
+        content_type += "; charset=utf-8"
+    return plain, gzip.compress(plain, mtime=0), content_type

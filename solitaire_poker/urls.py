@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from solitaire_poker.api import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    # Before the table's routes, which would read /duels/quick/ as a duel.
+    path("", include("lobby.urls")),
+    path("", include("games.urls")),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/", admin.site.urls),
+]
+
+handler500 = "solitaire_poker.guards.server_error"

@@ -1,0 +1,104 @@
+"""Throwaway PostgreSQL and Redis servers on loopback, from the programs installed here."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+
+from tests.support.waiting import until
+
+
+class Missing(Exception):
+    """A program that a test needs is not installed."""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def program(*names):
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    path = os.pathsep.join([*map(str, debian), os.environ["PATH"], "/usr/sbin"])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    raise Missing(f"{names[0]} is not installed")
+
+
+def new_database(server_url):
+    """The URL of a new, empty database on this server."""
+    name = f"site_{uuid.uuid4().hex[:12]}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+class Service:
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+
+
+class Postgres(Service):
+    def __init__(self):
+        initdb = program("initdb")
+        self.port = free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+        self._folder = tempfile.TemporaryDirectory(prefix="solitaire-poker-postgres-")
+        # PostgreSQL refuses to run as root.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder.name, self._user)
+        self._run(initdb, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 300"
+        self._run(program("pg_ctl"), "start", "-w", "-l", "server.log", "-o", options)
+
+    def stop(self):
+        """With no checkpoint, as in a crash."""
+        if Path(self._folder.name, "postmaster.pid").exists():
+            self._run(program("pg_ctl"), "stop", "-w", "-m", "immediate")
+
+    def _run(self, *command):
+        folder = self._folder.name
+        subprocess.run(
+            [*command, "-D", folder],
+            user=self._user,
+            cwd=folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+
+
+class Redis(Service):
+    def __init__(self):
+        self._program = program("redis-server", "valkey-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [self._program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
+            stdout=subprocess.DEVNULL,
+        )
+        until(lambda: is_listening(self.port), "Redis")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()

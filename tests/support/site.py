@@ -1,0 +1,96 @@
+"""The real server in a process of its own, started as an operator would start it."""
+
+import os
+import signal
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import httpx
+
+from tests.support.bots import PASSWORD, Bot
+from tests.support.services import Service, free_port, new_database
+from tests.support.waiting import until
+
+ROOT = Path(__file__).parents[2]
+
+
+class Site(Service):
+    """`settings` are SOLITAIRE_POKER_* variables without the prefix, such as RUN_SECONDS=3.
+
+    Under `tests.tools.services` it uses PostgreSQL and Redis, unless given URLs or "".
+    """
+
+    def __init__(self, folder, *, database_url=None, redis_url=None, arguments=(), **settings):
+        if database_url is None and (server := os.environ.get("TEST_DATABASE_URL")):
+            database_url = new_database(server)
+        if redis_url is None:
+            redis_url = os.environ.get("TEST_REDIS_URL")
+        self.folder = Path(folder)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.arguments = list(arguments)
+        self.program = [sys.executable, "-m", "solitaire_poker"]
+        self.log_file = self.folder / f"server-{self.port}.log"
+        settings = {"DATA_DIR": self.folder, "RATE_LIMITS": "off"} | settings
+        self.environment = {
+            **{k: v for k, v in os.environ.items() if not k.startswith(("SOLITAIRE_", "DJANGO_"))},
+            **{f"SOLITAIRE_POKER_{name}": str(value) for name, value in settings.items()},
+            "DATABASE_URL": database_url or "",
+            "REDIS_URL": redis_url or "",
+            "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
+            "PYTHONPATH": str(ROOT),
+        }
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
+        self.process = None
+
+    def launch(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.program, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+
+    def start(self):
+        self.launch()
+        until(self.is_up, "the server", patience=90)
+
+    def is_up(self):
+        assert self.process.poll() is None, f"the server ended:\n{self.log}"
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(30)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def command(self, *words, **options):
+        """Run `solitaire-poker <words>` with this site's settings."""
+        options = {"capture_output": True, "text": True, "env": self.environment} | options
+        return subprocess.run([*self.program, *words], cwd=self.folder, **options)
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    def visitor(self):
+        return Bot(self)
+
+    def guest(self):
+        return Bot(self, **self.visitor().post("/guests"))
+
+    def player(self, name=None):
+        """A registered player whose password is `bots.PASSWORD`."""
+        name = name or f"p{uuid.uuid4().hex[:10]}"
+        return Bot(self, **self.visitor().post("/players", name=name, password=PASSWORD))

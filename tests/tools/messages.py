@@ -1,0 +1,93 @@
+"""Update and compile the French catalogs, with no gettext: `python -m tests.tools.messages`."""
+
+import io
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+from django.conf import settings
+from django.utils.translation.template import templatize
+
+ROOT = Path(__file__).parents[2]
+# The folder that holds a catalog, and the sources that it covers. The longest match wins.
+CATALOGS = {
+    "games": ["games", "solitaire_poker"],
+    "games/pages": ["games/pages", "games/templatetags", "templates"],
+    "lobby": ["lobby", "templates/lobby", "templates/admin"],
+}
+KEYWORDS = DEFAULT_KEYWORDS | {
+    "gettext_lazy": None,
+    "gettext_noop": None,
+    "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
+}
+
+
+def po_file(folder):
+    return ROOT / folder / "locale/fr/LC_MESSAGES/django.po"
+
+
+def sources(folder):
+    owners = {ROOT / source: owner for owner, sources in CATALOGS.items() for source in sources}
+    for source in CATALOGS[folder]:
+        for file in sorted((ROOT / source).rglob("*")):
+            owner = next(owners[parent] for parent in file.parents if parent in owners)
+            if file.suffix in (".py", ".html", ".txt", ".svg") and owner == folder:
+                yield file
+
+
+def stored(folder):
+    if not po_file(folder).exists():
+        return Catalog(locale="fr", project="Solitaire Poker", header_comment="", fuzzy=False)
+    with po_file(folder).open("rb") as file:
+        return read_po(file, locale="fr")
+
+
+def updated(folder):
+    """The stored catalog, holding exactly the strings that the sources hold now."""
+    if not settings.configured:
+        settings.configure()
+    found = Catalog()
+    for file in sources(folder):
+        code = file.read_text()
+        if file.suffix != ".py":
+            # Its output is indented as the template is, which Python's tokenizer refuses.
+            code = "\n".join(line.lstrip() for line in templatize(code).splitlines())
+        for __, text, __, context in extract("python", io.BytesIO(code.encode()), KEYWORDS):
+            found.add(text, context=context)
+    catalog = stored(folder)
+    catalog.update(found, no_fuzzy_matching=True, update_creation_date=False)
+    return catalog
+
+
+def faults(catalog):
+    for message in catalog:
+        strings = message.string if message.pluralizable else [message.string]
+        if message.id and (message.fuzzy or not all(strings)):
+            yield f"untranslated: {message.id!r}"
+        elif message.id:
+            yield from (f"{error}: {message.id!r}" for error in message.check(catalog))
+
+
+def compiled(catalog):
+    write_mo(mo := io.BytesIO(), catalog)
+    return mo.getvalue()
+
+
+def main():
+    found = []
+    for folder in sys.argv[1:] or CATALOGS:
+        po_file(folder).parent.mkdir(parents=True, exist_ok=True)
+        catalog = updated(folder)
+        with po_file(folder).open("wb") as file:
+            write_po(file, catalog, width=100, no_location=True, ignore_obsolete=True)
+        po_file(folder).with_suffix(".mo").write_bytes(compiled(stored(folder)))
+        found += faults(catalog)
+    return "\n".join(found) or 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
