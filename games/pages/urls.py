@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.pages import learn, table
+
+urlpatterns = [
+    path("duels/<str:duel_id>/", table.table, name="table"),
+    path("practice/", learn.practice, name="practice"),
+    path("rules/", learn.rules, name="rules"),
+    path("strategy/", learn.strategy, name="strategy"),
+]

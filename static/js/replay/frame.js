@@ -1,0 +1,29 @@
+// One run at one card of the replay. The lines that the card completed stay lit on the grid,
+// and the review's heat map shows where else that same card could have gone.
+
+import { drawBoard } from "../table/board.js";
+import { find, setText } from "../table/dom.js";
+import { clearedCells, runAt } from "../table/state.js";
+import { figuresText, pointsText, text } from "../table/words.js";
+
+/** Returns the caption. `judged` is the review of this move, if it is shown. */
+export function drawFrame(section, run, placed, judged) {
+  const { board, score } = runAt(run, placed);
+  const move = run.moves[placed - 1];
+  const before = move && { ...runAt(run, placed - 1).board, [move.cell]: move.card };
+  const lit = move && Object.fromEntries([...clearedCells(move)].map((cell) => [cell, before[cell]]));
+  drawBoard(find("[data-board]", section), { cards: board, lit, last: move?.cell, advice: judged });
+
+  const sentences = [];
+  if (move?.lines.length) sentences.push(`${text("named", { name: figuresText(move), text: pointsText(move.points) })}.`);
+  if (judged) sentences.push(judgement(judged));
+  if (placed && !move) sentences.push(text("stopped"));
+  setText(find("[data-running]", section), pointsText(score));
+  setText(find("[data-caption]", section), sentences.join(" "));
+  return [`${pointsText(score)}.`, ...sentences].join(" ");
+}
+
+function judgement({ best, loss }) {
+  const lost = Math.round(loss);
+  return lost ? text("betterMove", { best, points: pointsText(lost) }) : text("bestMove");
+}

@@ -1,0 +1,44 @@
+// Clicks and taps on the grid. The first marks a cell and the second places the card, at any
+// pace, so a double-click needs no case of its own.
+
+import { markCells } from "./board.js";
+import { find, isOn } from "./dom.js";
+
+// With single taps on, a second one this soon on the same cell is a double-tap from habit.
+const DOUBLE_TAP_MS = 400;
+
+/** Returns a function that takes the mark away. */
+export function bindClicks(board, { isPlaying, place }) {
+  let marked = null;
+  let pointer = "mouse";
+  let placed = null;
+  let dismissing = false; // a tap that closes a menu is not a move
+
+  function mark(cell) {
+    marked = cell;
+    markCells(board, "is-marked", (name) => name === cell);
+  }
+
+  // The rest of a double-click must not place the next card on a cell that the first cleared.
+  function isEcho(cell, event) {
+    if (cell !== placed?.cell) return false;
+    if (pointer === "mouse") return event.detail > 1;
+    return isOn("singleTap") && event.timeStamp - placed.at < DOUBLE_TAP_MS;
+  }
+
+  board.addEventListener("pointerdown", (event) => {
+    pointer = event.pointerType;
+    dismissing = Boolean(find(":popover-open"));
+  });
+  board.addEventListener("contextmenu", (event) => pointer !== "mouse" && event.preventDefault());
+  board.addEventListener("click", (event) => {
+    const { cell, card } = event.target.dataset;
+    if (!cell || dismissing || !isPlaying() || isEcho(cell, event)) return;
+    placed = null;
+    if (cell === marked || isOn("singleTap") || (event.detail > 1 && card)) {
+      if (place(cell)) placed = { cell, at: event.timeStamp };
+    } else mark(card ? null : cell);
+  });
+
+  return () => mark(null);
+}

@@ -1,0 +1,139 @@
+// A duel that is not over: decides what the stage shows to this viewer, and sends their moves.
+
+import { everyTick } from "./clock.js";
+import { find, onClick, showPhase } from "./dom.js";
+import { createIntro } from "./intro.js";
+import { playBack } from "./playback.js";
+import { drawGap, drawNews, drawSeats } from "./seats.js";
+import { sound } from "./sound.js";
+import { createStage } from "./stage.js";
+import { myRun, UNSTARTED } from "./state.js";
+import { flash, pointsText, say, text } from "./words.js";
+
+// How long a run stays on the stage after its end, for its last line to be seen.
+const LINGER_MS = 1500;
+const REMARK_MS = 6000;
+
+/** `onOver` is called once the duel is over and nothing is left to show of it. */
+export function startLive(link, onOver) {
+  const root = find("[data-stage]");
+  const intro = createIntro();
+  const stopping = new AbortController();
+  const stage = createStage(root, (cell) => link.command({ type: "place", n: myRun(link.duel).placed, cell }));
+  let scene = null;
+  let lingerUntil = null;
+  let house = null; // the house's run, as far as it has been played back
+  let skip = null;
+  let remark = null;
+
+  onClick("[data-start]", () => link.outbox.length || link.command({ type: "start" }));
+  onClick("[data-finish]", () => link.command({ type: "finish" }));
+  onClick("[data-skip]", () => skip());
+
+  function nextScene() {
+    const { duel } = link;
+    const mine = myRun(duel);
+    if (house) return { phase: "playback", run: house };
+    if (mine?.state === "playing") return { phase: "playing", run: mine };
+    const watched = duel.runs.find((run) => run.state === "playing" && run.moves);
+    if (watched) return { phase: "watching", run: watched };
+    return { phase: mine?.state ?? "visitor", run: mine ?? UNSTARTED };
+  }
+
+  function render() {
+    if (stopping.signal.aborted) return;
+    const { duel } = link;
+    const onStage = ["playing", "watching"].includes(scene?.phase) && duel.runs[scene.run.seat];
+    if (onStage?.state === "done" && lingerUntil === null) linger(onStage);
+    if (performance.now() < lingerUntil) return draw({ ...scene, run: onStage });
+    lingerUntil = null;
+    if (duel.state === "over" && !house) return duel.house && duel.runs[1].moves.length ? watchHouse() : stop();
+    draw(nextScene());
+  }
+
+  function linger(run) {
+    lingerUntil = performance.now() + LINGER_MS;
+    setTimeout(render, LINGER_MS + 20);
+    if (scene.phase !== "playing") return;
+    find("#end-run").close();
+    flash(text("runOver", { points: pointsText(run.score) }));
+  }
+
+  function watchHouse() {
+    skip = playBack(link.duel.runs[1], {
+      onStep(run) {
+        house = run;
+        render();
+      },
+      onEnd: stop,
+    });
+  }
+
+  function stop() {
+    if (stopping.signal.aborted) return;
+    stopping.abort();
+    onOver();
+  }
+
+  function draw(next) {
+    const [{ phase, run }, { duel }] = [next, link];
+    const watched = phase === "watching" || phase === "playback" ? run : null;
+    if (phase !== scene?.phase) enter(phase, watched);
+    scene = next;
+    // The prompt is worded by the server, and waits hidden until it speaks of this phase.
+    stage.showPrompt(phase !== "playing" && find("[data-for]").dataset.for === phase);
+    stage.show({
+      run,
+      mine: run.seat === duel.my_seat,
+      playing: mayPlay(),
+      pending: phase === "playing" ? link.outbox.find((sent) => sent.type === "place")?.cell : null,
+    });
+    find("[data-start]")?.setAttribute("aria-disabled", link.outbox.length > 0);
+    drawNews(link, watched, remark);
+    drawGap(myRun(duel), watched);
+    drawClocks();
+  }
+
+  function enter(phase, watched) {
+    showPhase(root, phase);
+    if (phase === "waiting" && !scene) intro.offer();
+    if (phase === "playing") intro.close();
+    if (phase === "playing" && scene) scrollTo(0, 0);
+    if (watched) say(text("watching", { name: watched.player }));
+  }
+
+  function mayPlay() {
+    const { phase, run } = scene;
+    const ending = link.outbox.some((sent) => sent.type === "finish");
+    return phase === "playing" && run.state === "playing" && !ending && link.clocks[run.seat].left() > 0;
+  }
+
+  function drawClocks() {
+    const { phase, run } = scene;
+    const clock = link.clocks[run.seat];
+    drawSeats(link.duel.runs.map((seated) => (seated.seat === house?.seat ? house : seated)), link.clocks);
+    if (phase === "playback") stage.showTime(null, false);
+    else stage.showTime(clock ? clock.left() : link.duel.seconds * 1000, Boolean(clock?.isRunning()));
+  }
+
+  everyTick(() => {
+    if (root.matches(".is-playing") && !mayPlay()) {
+      flash(text("timeUp"));
+      sound.warn();
+      render();
+    } else drawClocks();
+  }, stopping.signal);
+
+  return {
+    render,
+    refuse: stage.refuse,
+    /** Shows what the opponent said in the status line, which covers nothing. */
+    remark(sentence) {
+      remark = sentence;
+      setTimeout(() => {
+        if (remark === sentence) remark = null;
+        render();
+      }, REMARK_MS);
+    },
+  };
+}

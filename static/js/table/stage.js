@@ -1,0 +1,169 @@
+// The pile, clock, score, grid and log of one run. It is told what to show, and works out from
+// the difference what to animate, sound and say.
+
+import { cellOf, drawBoard } from "./board.js";
+import { clockText } from "./clock.js";
+import { cardElement, element, find, findAll, setAttribute, setText } from "./dom.js";
+import { bindDrag } from "./drag.js";
+import { celebrate, clearCallout, land, slideFrom, turnOver } from "./effects.js";
+import { bindClicks } from "./input.js";
+import { bindKeys, cursorOf } from "./keyboard.js";
+import { sound } from "./sound.js";
+import { PILE_SIZE } from "./state.js";
+import { cardName, figuresText, flash, moveText, pointsText, say, text } from "./words.js";
+
+const LOW_SECONDS = 30;
+const TICKING_SECONDS = 5;
+const SPOKEN_SECONDS = [240, 180, 120, 60, LOW_SECONDS, 10];
+
+export function createStage(root, onPlace) {
+  const part = (name) => find(`[data-${name}]`, root);
+  const [board, top, score, clock] = ["board", "top", "score", "clock"].map(part);
+  const scoreLabel = part("scorer").textContent;
+  let view = null;
+  let seconds = null;
+
+  const isPlaying = () => Boolean(view?.playing) && root.isConnected;
+  const canPlace = () => isPlaying() && !view.pending && Boolean(view.run.card);
+  const controls = { isPlaying, canPlace, place, tell };
+  const unmark = bindClicks(board, controls);
+  bindDrag(top, board, controls);
+  bindKeys(board, controls);
+
+  function place(cell) {
+    if (!canPlace()) return false;
+    if (view.run.board[cell]) {
+      refuse(text("cellTaken"));
+      return false;
+    }
+    unmark();
+    onPlace(cell);
+    return true;
+  }
+
+  function refuse(reason) {
+    flash(reason);
+    sound.refuse();
+  }
+
+  function tell() {
+    const { card, score: points, placed } = view.run;
+    const left = PILE_SIZE - placed;
+    const time = seconds === null ? [] : [text("secondsLeft", { n: seconds })];
+    const facts = [...time, pointsText(points), `${left} ${text("cardsLeft", { n: left })}`];
+    say(`${card ? text("toPlace", { card: cardName(card) }) : ""} ${facts.join(", ")}.`);
+  }
+
+  /**
+   * `next` is `{run, mine, playing, pending, advice}`: `playing` while a card may be placed, and
+   * `pending` the cell where the face-up card lies until the server answers.
+   */
+  function show(next) {
+    const before = view?.run.seat === next.run.seat ? view : null;
+    const { run, mine, playing, pending, advice } = (view = next);
+    const faceUp = pending ? null : run.card;
+    root.classList.toggle("is-playing", playing);
+    board.dataset.board = mine ? "mine" : "theirs";
+    board.ariaLabel = mine || !run.player ? text("myGrid") : text("theirGrid", { name: run.player });
+    drawBoard(board, {
+      cards: pending ? { ...run.board, [pending]: run.card } : run.board,
+      last: pending ?? run.moves.at(-1)?.cell,
+      previews: playing && !pending ? run.previews : null,
+      advice: pending ? null : advice,
+    });
+    drawPile(faceUp, PILE_SIZE - run.placed - (pending ? 1 : 0));
+    setText(part("scorer"), mine || !run.player ? scoreLabel : run.player);
+    setText(score, run.score);
+    if (before?.run.placed !== run.placed) drawLog(run.moves);
+    if (!playing) unmark();
+    if (before) react(before, next);
+    if (playing && faceUp && (!before?.playing || before.run.placed !== run.placed)) {
+      say(text("toPlace", { card: cardName(faceUp) }));
+    }
+  }
+
+  function react(before, { run, pending, playing }) {
+    const cardOn = (cell) => find(".card:not(.ghost)", cellOf(board, cell));
+    if (run.placed === before.run.placed + 1) {
+      const move = run.moves.at(-1);
+      if (before.pending !== move.cell) {
+        sound.place();
+        if (cardOn(move.cell)) slideFrom(cardOn(move.cell), top.getBoundingClientRect());
+      }
+      if (move.lines.length) scored(move, { ...before.run.board, [move.cell]: move.card });
+      // A run that is watched goes too fast to hear every card.
+      if (view.mine || move.lines.length) say(moveText(move, run.score));
+      turnOver(top.firstChild);
+    } else if (pending && !before.pending) {
+      // The player has moved on, so the last line's news makes way.
+      clearCallout(board);
+      sound.place();
+      land(cardOn(pending));
+    } else if (before.pending && !pending && top.firstChild) {
+      slideFrom(top.firstChild, cellOf(board, before.pending).getBoundingClientRect());
+    }
+    if (playing && !before.playing && !find("dialog[open]")) cursorOf(board).focus({ preventScroll: true });
+  }
+
+  function scored(move, cards) {
+    celebrate(board, move, cards, score);
+    sound.score(move);
+    for (const row of findAll("[data-figure]", root)) {
+      if (!move.lines.some((line) => line.figure === row.dataset.figure)) continue;
+      row.classList.add("is-scored");
+      setTimeout(() => row.classList.remove("is-scored"), 1500);
+    }
+  }
+
+  function drawPile(card, left) {
+    if (top.dataset.currentCard !== (card ?? undefined)) {
+      top.replaceChildren(...(card ? [cardElement(card)] : []));
+      setAttribute(top, "data-current-card", card);
+      setAttribute(top, "role", card && "img");
+      setAttribute(top, "aria-label", card && text("toPlace", { card: cardName(card) }));
+    }
+    part("pile").classList.toggle("is-empty", left <= (card ? 1 : 0));
+    setText(part("left"), left);
+    setText(part("left-words"), text("cardsLeft", { n: left }));
+  }
+
+  function drawLog(moves) {
+    const entry = (move) => [
+      element("span", "", move.n + 1),
+      element("span", "", figuresText(move)),
+      element("b", "", move.points ? `+${move.points}` : "0"),
+    ];
+    const clears = moves.filter((move) => move.lines.length).reverse();
+    part("log").replaceChildren(...clears.map((move) => element("li", "", ...entry(move))));
+  }
+
+  /** `ms` is null for a run with no clock. */
+  function showTime(ms, running) {
+    const before = seconds;
+    seconds = ms === null ? null : Math.ceil(ms / 1000);
+    setText(clock, ms === null ? "–" : clockText(ms));
+    clock.parentElement.classList.toggle("is-low", running && seconds <= LOW_SECONDS);
+    const timed = running && isPlaying();
+    root.classList.toggle("is-timed", timed);
+    part("help").disabled = timed;
+    if (timed && seconds < before) warn(before);
+  }
+
+  // A hidden tab skips seconds, so what counts is that a mark was passed.
+  function warn(before) {
+    const passed = (mark) => before > mark && seconds <= mark;
+    if (SPOKEN_SECONDS.some(passed)) {
+      say(seconds % 60 ? text("secondsLeft", { n: seconds }) : text("minutesLeft", { n: seconds / 60 }));
+    }
+    if (passed(LOW_SECONDS)) sound.warn();
+    else if (seconds <= TICKING_SECONDS) sound.tick();
+  }
+
+  /** Lays the prompt over the grid, whose cells are then out of reach. */
+  function showPrompt(shown) {
+    part("prompt").hidden = !shown;
+    board.inert = shown;
+  }
+
+  return { show, showTime, showPrompt, refuse };
+}
