@@ -28,7 +28,7 @@ async def place(room: Room, player_id: int | None, n: object, cell: object) -> t
     async with room.turn(player_id):
         while True:
             try:
-                seat, run = _judge(room.duel, player_id, n, cell, arrived)
+                seat, run = judge(room.duel, player_id, n, cell, arrived)
             except Refusal:
                 if fresh:
                     raise
@@ -58,7 +58,7 @@ def is_card_number(n: object) -> bool:
     return type(n) is int and 0 <= n < 2**31
 
 
-def _judge(
+def judge(
     duel: Snapshot, player_id: int | None, n: object, cell: object, arrived: float
 ) -> tuple[Seat, rules.Run | None]:
     """The mover's seat and the run after the move, or no run if the move is a repeat."""

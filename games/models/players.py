@@ -66,7 +66,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Ties the two requests of a visitor's double click to one guest.
-    arrival = models.CharField(max_length=32, null=True, unique=True, editable=False)
+    arrival = models.CharField(max_length=32, null=True, unique=True, editable=False)  # noqa: DJ001
 
     rating = models.FloatField(_("rating"), default=glicko.NEW.value)
     deviation = models.FloatField(default=glicko.NEW.deviation)

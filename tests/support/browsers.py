@@ -1,15 +1,29 @@
-"""The system's Chromium, for tests and screenshots."""
+"""Chromium for tests and screenshots. Run as a module, it fetches one if none is installed."""
 
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 from tests.support.bots import PASSWORD
-from tests.support.services import program
+from tests.support.services import Missing, program
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
+def installed():
+    try:
+        return os.environ.get("CHROMIUM") or program(
+            "chromium", "chromium-browser", "google-chrome"
+        )
+    except Missing:
+        return None
+
+
 def launch(playwright):
-    path = os.environ.get("CHROMIUM") or program("chromium", "chromium-browser", "google-chrome")
+    path = installed() or playwright.chromium.executable_path
+    if not Path(path).exists():
+        raise Missing("Chromium is not installed")
     return playwright.chromium.launch(executable_path=path, args=_QUIET)
 
 
@@ -19,3 +33,8 @@ def sign_in(context, name):
     secret = next(c["value"] for c in context.cookies() if c["name"] == "csrftoken")
     form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": secret}
     assert context.request.post("/login/", form=form, max_redirects=0).status == 302
+
+
+if __name__ == "__main__" and not installed():
+    # If this fails, the browser tests say that they are skipped.
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])

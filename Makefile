@@ -1,0 +1,50 @@
+# Needs Python 3.11 or later, and make. Everything is installed in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+.PHONY: run test test-services lint soak bench messages screenshots
+
+run: .venv/installed
+	$(BIN)/solitaire-poker serve $(ARGS)
+
+test: .venv/installed-dev
+	@$(BIN)/python -m tests.support.browsers
+	$(PYTEST) $(ARGS)
+
+# The storage and race tests again, on throwaway PostgreSQL and Redis servers.
+test-services: .venv/installed-dev
+	$(BIN)/python -m tests.tools.services $(PYTEST) $(or $(ARGS),-m storage)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: .venv/installed-dev
+	SOAK=1 $(BIN)/pytest tests/faults $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+messages: .venv/installed-dev
+	$(BIN)/python -m tests.tools.messages
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m tests.tools.screenshots
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing in .venv; the first time takes a minute."
+	@$(PIP) -e .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing the development tools in .venv."
+	@$(PIP) -e '.[dev]'
+	@touch .venv/installed $@
