@@ -1,0 +1,1 @@
+"""The computer players. The web server imports `levels`, so neither it nor this loads numpy."""

@@ -1,0 +1,1 @@
+"""Training the house. Nothing here is needed to play."""
