@@ -1,0 +1,69 @@
+"""Signing in, up and out."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from games import identity, news, players, rates
+from games.models import Run
+from lobby.forms import SignInForm, SignUpForm
+from lobby.pages.base import form_page, next_path, posted
+
+
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form, former = SignInForm(posted(request)), identity.viewer(request)
+    if form.is_valid():
+        with form.showing_refusal():
+            name, password = form.cleaned_data["username"], form.cleaned_data["password"]
+            auth.login(request, identity.check_password(request, name, password))
+            if former:
+                news.access_changed(former.pk)
+            return redirect(next_path(request) or "/")
+    left_behind = 0
+    if former and former.is_guest:
+        left_behind = Run.objects.filter(player=former, duel__ended_at=None).count()
+    return form_page(
+        request, "lobby/login.html", form, next=next_path(request), left_behind=left_behind
+    )
+
+
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form, guest = SignUpForm(posted(request)), identity.viewer(request)
+    if guest and not guest.is_guest:
+        return redirect(next_path(request) or "/")
+    if form.is_valid():
+        name, password = form.cleaned_data["username"], form.cleaned_data["password"]
+        with form.showing_refusal("password", name_taken="username"):
+            rates.spend("accounts", rates.address(request))
+            player = players.sign_up(name, password, guest)
+            if guest:
+                auth.update_session_auth_hash(request, player)
+            else:
+                auth.login(request, player)
+            messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})
+            return redirect(next_path(request) or "/")
+    return form_page(request, "lobby/signup.html", form, next=next_path(request))
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    player = identity.viewer(request)
+    auth.logout(request)
+    if player:
+        news.access_changed(player.pk)
+    return redirect("/")
+
+
+@csrf_exempt
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """The admin's own form would count no rates, so it hands over to ours."""
+    query = urlencode({"next": next_path(request) or reverse("admin:index")})
+    return redirect(f"{reverse('login')}?{query}", preserve_request=request.method == "POST")
