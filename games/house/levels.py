@@ -22,10 +22,10 @@ class Level(NamedTuple):
 LEVELS = {
     level.number: level
     for level in (
-        Level(1, "Koala", 150, plan=1, patience=0.6, blur=1.0),
-        Level(2, "Panda", 300, plan=2, patience=0.78, blur=3.7),
-        Level(3, "Lynx", 500, plan=3, patience=0.82, blur=3.2),
-        Level(4, "Jaguar", 750, patience=0.88, blur=3.4),
+        Level(1, "Koala", 150, plan=1, patience=0.6, blur=0.8),
+        Level(2, "Panda", 300, plan=2, patience=0.78, blur=3.55),
+        Level(3, "Lynx", 500, plan=3, patience=0.82, blur=3.55),
+        Level(4, "Jaguar", 750, patience=0.88, blur=3.6),
         Level(5, "Dragon", 1150, looks_ahead=True),
     )
 }
