@@ -1,7 +1,7 @@
 // A duel that is not over: decides what the stage shows to this viewer, and sends their moves.
 
 import { everyTick } from "./clock.js";
-import { find, onClick, showPhase } from "./dom.js";
+import { find, findAll, onClick, showPhase } from "./dom.js";
 import { createIntro } from "./intro.js";
 import { playBack } from "./playback.js";
 import { drawGap, drawNews, drawSeats } from "./seats.js";
@@ -98,7 +98,10 @@ export function startLive(link, onOver) {
     showPhase(root, phase);
     if (phase === "waiting" && !scene) intro.offer();
     if (phase === "playing") intro.close();
-    if (phase === "playing" && scene) scrollTo(0, 0);
+    if (phase === "playing" && scene) {
+      scrollTo(0, 0);
+      for (const toast of findAll(".toast")) toast.remove();
+    }
     if (watched) say(text("watching", { name: watched.player }));
   }
 

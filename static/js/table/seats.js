@@ -30,7 +30,7 @@ export function drawPhrases({ runs }) {
 /** The one line that a phone has room for. */
 export function drawNews({ duel, connection, watchers }, watched, remark) {
   const other = opponentRun(duel);
-  let news = duel.runs.length < 2 ? text("noOpponent") : "";
+  let news = duel.runs.length < 2 ? text("noOpponent") : find("h1").textContent;
   if (other) news = duel.house ? other.player : text("named", { name: other.player, text: stateText(other) });
   if (watched) news = text("watching", { name: watched.player });
   setText(find("[data-news]"), remark ?? news);

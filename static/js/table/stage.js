@@ -162,6 +162,7 @@ export function createStage(root, onPlace) {
   /** Lays the prompt over the grid, whose cells are then out of reach. */
   function showPrompt(shown) {
     part("prompt").hidden = !shown;
+    if (shown && board.contains(document.activeElement)) part("prompt").focus({ preventScroll: true });
     board.inert = shown;
   }
 

@@ -1,0 +1,74 @@
+"""A table with an empty seat, as each kind of visitor finds it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.bots import PASSWORD
+
+
+def test_an_invitation_is_sent_declined_and_accepted(new_table, alice, bob):
+    duel_id = alice.open()
+    host = new_table(duel_id, alice)
+    host.button("Invite").click()
+    host.page.get_by_label("Player’s name").fill(bob.name[:-1])
+    expect(host.page.locator("datalist option")).to_have_text([bob.name])
+    host.page.get_by_label("Player’s name").fill(bob.name)
+    host.button("Send the invitation").click()
+    expect(host.prompt).to_contain_text(f"{bob.name} is invited")
+    start = host.button("Start").element_handle()
+
+    guest = new_table(duel_id, bob)
+    expect(guest.prompt).to_contain_text(f"{alice.name} invites you")
+    guest.button("Decline").click()
+    expect(host.prompt).not_to_contain_text("is invited")
+    assert alice.duel(duel_id)["invited"] is None
+
+    place = start.bounding_box()
+    alice.do("invite", duel_id, name=bob.name)
+    guest.page.goto(f"/duels/{duel_id}/")
+    guest.button("Accept").click()
+    expect(host.prompt).to_contain_text(f"You play against {bob.name}")
+    assert start.bounding_box() == place
+
+
+def test_a_player_who_is_too_strong_is_told(new_table, alice, bob):
+    table = new_table(alice.open(max_rating=1499), bob)
+    expect(table.prompt).to_contain_text("above this table's maximum of 1499")
+    expect(table.button("Accept")).to_have_count(0)
+
+
+def test_a_visitor_at_a_rated_table_signs_up_and_sits(new_table, alice):
+    duel_id = alice.open()
+    table = new_table(duel_id)
+    table.page.get_by_role("link", name="Sign up to accept").click()
+    table.page.locator("main input[type=text]").first.fill(f"new-{duel_id}")
+    for field in table.page.locator("input[type=password]").all():
+        field.fill(PASSWORD)
+    table.page.keyboard.press("Enter")
+    table.button("Accept").click()
+    expect(table.button("Start")).to_be_visible()
+    assert alice.duel(duel_id)["runs"][1]["player"] == f"new-{duel_id}"
+
+
+def test_the_opener_cancels(new_table, alice):
+    duel_id = alice.open()
+    host, visitor = new_table(duel_id, alice), new_table(duel_id)
+    host.button("Cancel table").click()
+    expect(visitor.result).to_have_text("This table was cancelled")
+
+
+def test_a_friend_who_finds_the_seat_gone_gets_a_new_duel(new_table, alice, bob):
+    duel_id = alice.open(friend=True)
+    host = new_table(duel_id, alice, permissions=["clipboard-read", "clipboard-write"])
+    host.button("Copy link").click()
+    expect(host.flash).to_have_text("Link copied.")
+    friend = new_table()
+    friend.page.goto(host.page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.button("Accept")).to_be_visible()
+
+    bob.do("accept", duel_id)
+    friend.button(f"New duel with {alice.name}").click()
+    expect(friend.button("Start")).to_be_visible()
+    fresh = alice.duel(re.search(r"/duels/(\w+)/", friend.page.url)[1])
+    assert (fresh["invited"], fresh["rated"]) == (alice.name, False)
