@@ -13,10 +13,20 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+import redis
 
 PREFIX = "SOLITAIRE_POKER_"
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _TEN_YEARS = 10 * 365 * 86400
+SQLITE_FILE, KEY_FILE = "solitaire-poker.sqlite3", "secret_key"
+# A database host that vanishes is given up in about 10 s, even in the middle of a query.
+_TIMEOUTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
 
 
 class CannotStart(Exception):
@@ -76,7 +86,9 @@ def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
 
 
 def data_dir() -> Path:
-    folder = Path(text("DATA_DIR") or platformdirs.user_data_dir("solitaire-poker")).expanduser()
+    folder = Path(text("DATA_DIR") or platformdirs.user_data_dir("solitaire-poker"))
+    with suppress(RuntimeError):  # ~nobody is then a name like any other.
+        folder = folder.expanduser()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -94,7 +106,7 @@ def secret_key(folder: Path) -> str:
         if len(key) < 50:
             raise CannotStart(f"{PREFIX}SECRET_KEY must have at least 50 characters")
         return key
-    file = folder / "secret_key"
+    file = folder / KEY_FILE
     try:
         if not file.exists():
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
@@ -107,8 +119,8 @@ def secret_key(folder: Path) -> str:
         key = file.read_text(errors="replace").strip()
     except OSError as error:
         raise CannotStart(f"cannot keep the secret key in {file}: {error.strerror}") from None
-    if not key:
-        raise CannotStart(f"{file} is empty; delete it and a new secret key is generated")
+    if len(key) < 50:
+        raise CannotStart(f"{file} is too short; delete it and a new secret key is generated")
     return key
 
 
@@ -119,13 +131,12 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = environ.Env.db_url_config(url)
         if not config.get("NAME"):
             raise CannotStart("DATABASE_URL must end with the name of a database")
-        timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
-        return config | kept | {"OPTIONS": timeouts | config.get("OPTIONS", {})}
+        return config | kept | {"OPTIONS": _TIMEOUTS | config.get("OPTIONS", {})}
     if sqlite3.sqlite_version_info < (3, 33):
         raise CannotStart(f"SQLite 3.33 or later is needed, and this is {sqlite3.sqlite_version}")
     return kept | {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "solitaire-poker.sqlite3",
+        "NAME": folder / SQLITE_FILE,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
@@ -136,7 +147,13 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    return _url("REDIS_URL", "redis", "rediss", "unix")
+    if url := _url("REDIS_URL", "redis", "rediss", "unix"):
+        try:
+            # This connects to nothing: it only shows whether the client takes the options.
+            redis.ConnectionPool.from_url(url).make_connection()
+        except (TypeError, ValueError, redis.RedisError):
+            raise CannotStart("REDIS_URL has an unknown option, or one with a bad value") from None
+    return url
 
 
 def mail() -> dict[str, Any]:

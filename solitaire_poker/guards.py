@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Callable
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
@@ -27,6 +28,7 @@ _TITLES = {
     429: _("Not so fast"),
     503: _("Back in a moment"),
 }
+_OTHER_TITLE = _("That did not work")
 
 
 def headers(get_response: Handler) -> Handler:
@@ -69,7 +71,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         response = refuse(refusal)
     else:
         # Rendered without the request, which would read the session from the database.
-        title = gettext(_TITLES.get(refusal.status, _("That did not work")))
+        title = gettext(_TITLES.get(refusal.status, _OTHER_TITLE))
         page = context.site(request) | {"title": title, "message": refusal.message}
         response = HttpResponse(render_to_string("refused.html", page), status=refusal.status)
         if refusal.retry_after:
@@ -95,11 +97,17 @@ def _wants_json(request: HttpRequest) -> bool:
 
 def _why_unreadable(request: HttpRequest) -> Refusal | None:
     try:
-        body = request.body
+        request.body  # noqa: B018
     except RequestDataTooBig:
         return Refusal("invalid", _("A request is at most 64 KB."), status=413)
+    # Django decodes with any codec that the sender names, and some yield what no database takes.
+    request.encoding = "utf-8"
+    try:
+        fields = [*request.GET.lists(), *request.POST.lists()]
+    except (MultiPartParserError, SuspiciousOperation, LookupError):
+        return Refusal("invalid")
+    values = (value for __, values in fields for value in values)
     # PostgreSQL cannot take a NUL, and nothing here needs one.
-    in_form = request.content_type != "application/json" and (b"%00" in body or b"\0" in body)
-    if in_form or "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+    if any("\0" in text for text in (request.path, *request.COOKIES.values(), *values)):
         return Refusal("invalid", _("A request cannot hold a NUL character."))
     return None

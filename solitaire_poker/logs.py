@@ -11,8 +11,10 @@ _SECRETS = re.compile(
       \b[0-9a-f]{{64}}\b            # a seed, or the digest of a token
     | \bsp_[\w-]{{20,}}             # an API token
     | \b[0-9a-z]{{6}}-[0-9a-f]{{32}}  # a password reset token
+    | \b[0-9a-z]{{32}}\b           # a session key
     | pbkdf2_sha256\$[^\s,)]+       # a password hash
     | (?<=://)[^/\s]*(?=@)          # the password in a URL
+    | (?<=password=)[^&\s]+         # or in its query
     | ['"][2-9TJQKA][cdhs]['"]      # a quoted card
     | \b{_CARD}(?:[,\ ]+{_CARD})+\b # several cards
     """,

@@ -26,24 +26,18 @@ DEBUG = env.switch("DEBUG", False)
 # Storage
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
+SECRET_KEY_IS_GENERATED = not env.text("SECRET_KEY")
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.redis_url()
 # Channels ignore Redis's database numbers, so two sites on one Redis differ by this.
 REDIS_PREFIX = f"solitaire-poker:{Path(DATABASES['default']['NAME']).name}"
-CACHES: dict[str, dict[str, object]] = {
+CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-if REDIS_URL:
-    CACHES["shared"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": REDIS_PREFIX,
-        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
-    }
 
 # Mail
 _MAIL = env.mail()
@@ -71,6 +65,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 INSTALLED_APPS = [
     "daphne",
+    "solitaire_poker",
     "lobby",
     "games",
     "django.contrib.admin",

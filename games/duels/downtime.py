@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from django.db.models import Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.duels.table import Table
@@ -22,7 +24,7 @@ def beat(*, first: bool = False) -> None:
     now = timezone.now()
     recent = Uptime.objects.filter(until__gte=now - (1.2 * BEAT if first else SILENCE))
     with turn_to_write():
-        if not recent.update(until=now):
+        if not recent.update(until=Greatest("until", Value(now))):
             Uptime.objects.create(since=now, until=now)
 
 

@@ -26,6 +26,9 @@ class Census:
 
     def hear(self, news: tuple[str, bool, dict[str, int]]) -> None:
         process, whole, counts = news
+        if process not in self._heard_at:
+            # A process that has just started must not wait for the next roll call.
+            self._tell_all()
         self._heard_at[process] = time.monotonic()
         if whole:
             self._elsewhere[process] = counts
@@ -34,10 +37,13 @@ class Census:
 
     async def roll_call(self) -> None:
         """Repeat our counts whole, and forget processes that have fallen silent."""
-        hub.tell_others("census", (self._me, True, dict(self._here)))
+        self._tell_all()
         for process, heard_at in list(self._heard_at.items()):
             if time.monotonic() - heard_at > 2.5 * ROLL_CALL_SECONDS:
                 del self._heard_at[process], self._elsewhere[process]
+
+    def _tell_all(self) -> None:
+        hub.tell_others("census", (self._me, True, dict(self._here)))
 
 
 census = Census()

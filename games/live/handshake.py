@@ -29,8 +29,9 @@ def read(scope: dict[str, Any]) -> Handshake:
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     # A cookie counts only with an Origin to check: browsers always send one.
-    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) if origin else None
+    session_key = cookie if origin and cookie.isalnum() else None
     return Handshake(
         Credential(headers.get("authorization"), session_key),
         rates.network(scope["client"][0] if scope.get("client") else ""),

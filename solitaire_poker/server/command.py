@@ -1,13 +1,14 @@
 """`solitaire-poker serve`: check the settings, take the port, migrate, and serve."""
 
 import argparse
+import ipaddress
 import os
 import resource
 import socket
 import sys
 from contextlib import suppress
 
-from solitaire_poker.environment import CannotStart
+from solitaire_poker.environment import PREFIX, CannotStart
 
 # Set by the supervisor for its workers: the inherited listening socket.
 INHERITED_SOCKET = "SOLITAIRE_POKER_WORKER_SOCKET"
@@ -36,6 +37,7 @@ def _serve(host: str, port: int, workers: int) -> int:
 
     from solitaire_poker.server import database, supervisor
 
+    database.release_abandoned_locks()
     if inherited := os.environ.pop(INHERITED_SOCKET, None):
         return worker.serve(socket.socket(fileno=int(inherited)), supervised=True)
     shared = settings.REDIS_URL and "postgresql" in settings.DATABASES["default"]["ENGINE"]
@@ -47,23 +49,27 @@ def _serve(host: str, port: int, workers: int) -> int:
             "to share games and news"
         )
     _allow_many_sockets()
-    listener = _bind(host, port)
+    listener = _listen(host, port)
+    local = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+    if settings.DEBUG and (settings.TRUSTED_PROXIES or not local):
+        raise CannotStart(f"{PREFIX}DEBUG shows seeds and secrets, so it serves this machine only")
     django.setup()
-    database.migrate()
-    listener.listen(4096)
+    database.prepare()
     print(f"{settings.SITE_NAME} is at {_url(listener)}", flush=True)
     if workers == 1:
         return worker.serve(listener, supervised=False)
     return supervisor.supervise(listener, workers, INHERITED_SOCKET)
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CannotStart("--port must be from 0 to 65535")
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
+        listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
+        # Two processes can both bind a port. Only listening takes it.
+        listener.listen(4096)
     except (OSError, TypeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise CannotStart(f"cannot listen on {host} port {port}: {reason}") from None

@@ -7,10 +7,14 @@ import socket
 import subprocess
 import sys
 import tempfile
-import threading
 import time
+from pathlib import Path
 
+from django.conf import settings
 from prometheus_client.multiprocess import mark_process_dead
+
+import solitaire_poker
+from solitaire_poker.environment import PREFIX
 
 logger = logging.getLogger(__name__)
 
@@ -19,27 +23,36 @@ _DRAIN_SECONDS = 4.5
 
 
 def supervise(listener: socket.socket, count: int, socket_variable: str) -> int:
-    stopping = threading.Event()
+    # Not an Event: a handler that takes a lock can deadlock with the code that it interrupts.
+    signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *__: stopping.set())
+        signal.signal(number, lambda received, __: signals.append(received))
 
     with tempfile.TemporaryDirectory(prefix="solitaire-poker-metrics-") as metrics:
-        shared = {socket_variable: str(listener.fileno()), "PROMETHEUS_MULTIPROC_DIR": metrics}
+        # Workers run this very code, whatever the current folder holds.
+        path = [str(Path(solitaire_poker.__file__).parents[1]), os.environ.get("PYTHONPATH")]
+        shared = {
+            socket_variable: str(listener.fileno()),
+            f"{PREFIX}SECRET_KEY": settings.SECRET_KEY,
+            "PROMETHEUS_MULTIPROC_DIR": metrics,
+            "PYTHONPATH": os.pathsep.join(filter(None, path)),
+        }
 
         def start() -> subprocess.Popen[bytes]:
             return subprocess.Popen(
-                [sys.executable, "-m", "solitaire_poker", "serve"],
+                [sys.executable, "-P", "-m", "solitaire_poker", "serve"],
                 env=os.environ | shared,
                 pass_fds=[listener.fileno()],
             )
 
         workers = [start() for __ in range(count)]
-        while not stopping.wait(_LOOK_SECONDS):
+        while not signals:
             for place, worker in enumerate(workers):
                 if (status := worker.poll()) is not None:
                     logger.error("Worker %s ended with status %s; replacing it", worker.pid, status)
                     mark_process_dead(worker.pid, metrics)  # type: ignore[no-untyped-call]
                     workers[place] = start()
+            time.sleep(_LOOK_SECONDS)
         listener.close()
         _stop(workers)
     return 0

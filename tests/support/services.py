@@ -1,16 +1,21 @@
 """Throwaway PostgreSQL and Redis servers on loopback, from the programs installed here."""
 
 import os
+import random
 import shutil
 import socket
 import subprocess
 import tempfile
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import psycopg
+import redis
 
 from tests.support.waiting import until
+
+_given = set()
 
 
 class Missing(Exception):
@@ -18,9 +23,14 @@ class Missing(Exception):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below the ports that the system gives to clients, which could take it during a restart."""
+    while True:
+        port = random.SystemRandom().randrange(12000, 32000)
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            if port not in _given:
+                _given.add(port)
+                return port
 
 
 def is_listening(port):
@@ -47,7 +57,11 @@ def new_database(server_url):
 
 class Service:
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
         return self
 
     def __exit__(self, *exception):
@@ -60,27 +74,27 @@ class Postgres(Service):
         self.port = free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
         self._folder = tempfile.TemporaryDirectory(prefix="solitaire-poker-postgres-")
+        self.folder = self._folder.name
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
-            shutil.chown(self._folder.name, self._user)
+            shutil.chown(self.folder, self._user)
         self._run(initdb, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 300"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -N 300"
         self._run(program("pg_ctl"), "start", "-w", "-l", "server.log", "-o", options)
 
     def stop(self):
         """With no checkpoint, as in a crash."""
-        if Path(self._folder.name, "postmaster.pid").exists():
+        if Path(self.folder, "postmaster.pid").exists():
             self._run(program("pg_ctl"), "stop", "-w", "-m", "immediate")
 
     def _run(self, *command):
-        folder = self._folder.name
         subprocess.run(
-            [*command, "-D", folder],
+            [*command, "-D", self.folder],
             user=self._user,
-            cwd=folder,
+            cwd=self.folder,
             check=True,
             stdout=subprocess.DEVNULL,
         )
@@ -102,3 +116,7 @@ class Redis(Service):
     def stop(self):
         self.process.kill()
         self.process.wait()
+
+    def subscribers(self):
+        with redis.Redis.from_url(self.url) as client:
+            return len(client.client_list("pubsub"))
