@@ -30,7 +30,7 @@ def action(change: Callable[..., Snapshot]) -> View:
         if request.method != "POST":
             return redirect(back)
         try:
-            return redirect("table", change(request, **route).id)
+            duel = change(request, **route)
         except Refusal as refusal:
             if refusal.retry_after:
                 raise
@@ -38,6 +38,7 @@ def action(change: Callable[..., Snapshot]) -> View:
             if refusal.code == "registered_only" and route:
                 return redirect(f"{reverse('signup')}?{urlencode({'next': back})}")
             return redirect(back)
+        return redirect("/") if request.POST.get("next") == "lobby" else redirect("table", duel.id)
 
     return view
 

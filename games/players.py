@@ -10,7 +10,7 @@ from django.db import IntegrityError
 from django.utils.translation import gettext_noop as _
 
 from games import names, news
-from games.house.levels import LEVELS
+from games.house.levels import LEVELS, Level
 from games.models import Kind, Player, Token
 from games.refusals import Refusal
 from games.storage import writing
@@ -53,7 +53,11 @@ def house(level: int) -> Player:
     if level not in LEVELS:
         raise Refusal("invalid", _("The house plays at levels 1 to 5."))
     defaults = {"kind": Kind.HOUSE, "password": make_password(None)}
-    return Player.objects.get_or_create(name=f"house-{LEVELS[level].name}", defaults=defaults)[0]
+    return Player.objects.get_or_create(name=house_name(LEVELS[level]), defaults=defaults)[0]
+
+
+def house_name(level: Level) -> str:
+    return f"house-{level.name}"
 
 
 def sign_up(name: str, password: str, guest: Player | None = None) -> Player:

@@ -33,6 +33,7 @@ RATES = {
     "invitations": Rate(20, 60),
     "phrases": Rate(10, 60),
     "reports": Rate(10, 600),
+    "exports": Rate(30, 600),
     "mails": Rate(10, 600),  # by address
     "reviews": Rate(30, 600),  # by address
     "hints": Rate(600, 60),  # by address

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_noop as _
 
 from games import glicko
-from games.models import Duel, DuelState, Kind, Player, Run, RunState
+from games.models import DuelState, Kind, Player, RunState
 from games.refusals import Refusal
 from games.snapshot import Snapshot
 
@@ -20,10 +20,16 @@ def why_not_sit(duel: Snapshot, player: Player | None) -> Refusal | None:
         return Refusal("duel_over")
     if duel.state != DuelState.OPEN:
         return Refusal("seat_taken")
-    if player and player.kind == Kind.BOT and opener.kind != Kind.BOT:  # noqa: SIM102
-        if duel.invited_id != player.pk:
-            return Refusal("not_invited", _("A bot sits at a person's table only when invited."))
-    return why_not_qualified(player, rated=duel.rated, max_rating=duel.max_rating)
+    return why_not_welcome(player, opener.kind, duel.invited_id) or why_not_qualified(
+        player, rated=duel.rated, max_rating=duel.max_rating
+    )
+
+
+def why_not_welcome(player: Player | None, opener: str, invited_id: int | None) -> Refusal | None:
+    """`opener` is the kind of player who opened the table."""
+    if player and player.kind == Kind.BOT and opener != Kind.BOT and invited_id != player.pk:
+        return Refusal("not_invited", _("A bot sits at a person's table only when invited."))
+    return None
 
 
 def why_not_qualified(
@@ -43,11 +49,8 @@ def why_not_qualified(
 
 
 def has_seat_to_spare(player: Player) -> bool:
-    waiting = Run.objects.filter(player=player, state=RunState.WAITING, duel__ended_at=None)
-    return waiting.count() < MAX_WAITING_SEATS
+    return player.unfinished_runs.filter(state=RunState.WAITING).count() < MAX_WAITING_SEATS
 
 
 def has_table_to_spare(player: Player) -> bool:
-    return (
-        Duel.objects.filter(opener=player, seated_at=None, ended_at=None).count() < MAX_OPEN_TABLES
-    )
+    return player.unfinished_runs.filter(duel__seated_at=None).count() < MAX_OPEN_TABLES

@@ -158,4 +158,4 @@ def _ms_left(duel: Snapshot, seat: Seat, now: float) -> int:
 
 
 def _timestamp(moment: datetime | None) -> str | None:
-    return moment and moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z") if moment else None

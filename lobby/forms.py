@@ -5,20 +5,34 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games import names
 from games.duels.opening import HIGHEST_MAXIMUM
 from games.refusals import Refusal
+from lobby.accounts import LONGEST_LABEL
+from lobby.manners import LONGEST_DETAILS
+from lobby.models import Reason
 
 VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+EMAIL_INPUT = forms.EmailInput({"autocomplete": "email"})
+COMPLETION = {
+    "autocomplete": "off",
+    "list": "names",
+    "hx-get": reverse_lazy("names"),
+    "hx-trigger": "input changed delay:200ms",
+    "hx-target": "#names",
+    "hx-sync": "this:replace",
+}
 
 
 class Form(forms.Form):
     refusal: Refusal | None = None
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
     @contextmanager
     def showing_refusal(self, field: str | None = None, **by_code: str | None) -> Iterator[None]:
@@ -72,13 +86,52 @@ class TableForm(Form):
     invite = forms.CharField(
         label=_("Invite a player"),
         required=False,
-        widget=forms.TextInput(
-            VERBATIM | {"autocomplete": "off", "list": "names", "placeholder": _("Optional")}
-        ),
+        widget=forms.TextInput(VERBATIM | COMPLETION | {"placeholder": _("Optional")}),
     )
     rated = forms.TypedChoiceField(
         choices=[("on", "on"), ("off", "off")],
         coerce=lambda choice: choice == "on",
         empty_value=None,
         required=False,
+    )
+
+
+class ConfirmationForm(Form):
+    password = password_field(_("Current password"))
+
+
+class PasswordForm(ConfirmationForm):
+    new_password = password_field(_("New password"), new=True)
+
+
+class EmailForm(ConfirmationForm):
+    field_order = ["email"]
+    email = forms.EmailField(label=_("Email address"), required=False, widget=EMAIL_INPUT)
+
+
+class TokenForm(Form):
+    label = forms.CharField(label=_("What is it for?"), required=False, max_length=LONGEST_LABEL)
+
+
+class ForgottenForm(Form):
+    email = forms.EmailField(label=_("Email address"), widget=EMAIL_INPUT)
+
+
+class ResetForm(Form):
+    new_password = password_field(_("New password"), new=True)
+
+
+class Details(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, then sends two."""
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+
+class ReportForm(Form):
+    reason = forms.ChoiceField(label=_("Reason"), choices=Reason.choices)
+    details = Details(
+        label=_("What happened?"),
+        required=False,
+        max_length=LONGEST_DETAILS,
+        widget=forms.Textarea({"rows": 5}),
     )

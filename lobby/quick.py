@@ -21,9 +21,7 @@ _TRIES = 5
 def play_now(player: Player) -> Snapshot:
     # One at a time, or two who press together would each open a table and never meet.
     with exclusively("play now"):
-        given = Run.objects.filter(
-            player=player, state=RunState.WAITING, quick=True, duel__ended_at=None
-        )
+        given = player.unfinished_runs.filter(state=RunState.WAITING, quick=True)
         if duel_id := given.values_list("duel_id", flat=True).first():
             return snapshot.load(duel_id)
         for duel_id in _nearest_tables(player).values_list("pk", flat=True)[:_TRIES]:

@@ -8,7 +8,10 @@ from ninja.errors import HttpError, ValidationError
 import games.api.duels
 import games.api.players
 import games.api.practice
-import lobby.api
+import lobby.api.account
+import lobby.api.manners
+import lobby.api.standing
+import lobby.api.tables
 from games.api.base import ObjectParser, anyone, refuse
 from games.refusals import Refusal
 
@@ -24,7 +27,10 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 # The lobby comes first, or /duels/{duel_id} would take /duels/quick.
-for module in (lobby.api, games.api.players, games.api.duels, games.api.practice):
+for module in (
+    *(lobby.api.tables, lobby.api.standing, lobby.api.manners, lobby.api.account),
+    *(games.api.players, games.api.duels, games.api.practice),
+):
     api.add_router("", module.router)
 
 

@@ -11,10 +11,11 @@ django.setup(set_prefix=False)
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
-import lobby.live  # noqa: E402
 from games.live import wiring  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 from games.live.table_socket import TableSocket  # noqa: E402
+from lobby.live import wiring as lobby_wiring  # noqa: E402
+from lobby.live.sockets import InboxSocket, LobbySocket  # noqa: E402
 from solitaire_poker.server.pages import Pages  # noqa: E402
 from solitaire_poker.server.proxy import see_through_proxy  # noqa: E402
 
@@ -28,12 +29,13 @@ _pages = Pages()
 _sockets = URLRouter(
     [
         path("ws/duels/<str:duel_id>/", TableSocket.as_asgi()),
-        path("ws/lobby/", lobby.live.LobbySocket.as_asgi()),
-        re_path("", _no_such_socket),
+        path("ws/lobby/", LobbySocket.as_asgi()),
+        path("ws/inbox/", InboxSocket.as_asgi()),
+        re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )
 wiring.connect()
-lobby.live.connect()
+lobby_wiring.connect()
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from solitaire_poker.api import api
 
@@ -9,6 +11,8 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
+    # For the admin and the API's page, which name no icon.
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/favicon.svg")),
     path("admin/", admin.site.urls),
 ]
 

@@ -23,9 +23,9 @@ A_DUEL = answers(schemas.Duel)
 class NewDuel(Body):
     max_rating: int | None = None
     invite: str | None = None
-    rated: bool | None = Field(None, description="By default, true for a registered player")
-    friend: bool | None = Field(None, description="Play now leaves it alone for 30 minutes")
-    house: int | None = Field(None, description="A level from 1 to 5, with no other field")
+    rated: bool | None = Field(default=None, description="By default, true for a registered player")
+    friend: bool | None = Field(default=None, description="Play now leaves it alone for 30 minutes")
+    house: int | None = Field(default=None, description="A level from 1 to 5, with no other field")
 
 
 class Invitation(Body):

@@ -7,7 +7,7 @@ from ninja import Router
 from games import identity, players, rates, snapshot
 from games.api import schemas
 from games.api.base import Body, answer, answers, anyone, caller, me, signed_in
-from games.models import Player, Run
+from games.models import Player
 from games.visibility import duel_as_seen
 
 router = Router(tags=["players"], auth=anyone)
@@ -19,14 +19,14 @@ class Account(Body):
     password: str
 
 
-def _with_new_token(player: Player) -> HttpResponse:
+def with_new_token(player: Player) -> HttpResponse:
     return answer({"name": player.name, "token": players.new_token(player)}, 201)
 
 
 @router.post("/guests", response=A_TOKEN)
 def new_guest(request: HttpRequest) -> HttpResponse:
     rates.spend("guests", rates.address(request))
-    return _with_new_token(players.new_guest())
+    return with_new_token(players.new_guest())
 
 
 @router.post("/players", response=A_TOKEN)
@@ -38,19 +38,19 @@ def sign_up(request: HttpRequest, body: Account) -> HttpResponse:
     player = players.sign_up(body.name, body.password, guest)
     if guest and guest == identity.viewer(request):
         update_session_auth_hash(request, player)
-    return _with_new_token(player)
+    return with_new_token(player)
 
 
 @router.post("/tokens", response=A_TOKEN)
 def new_token(request: HttpRequest, body: Account) -> HttpResponse:
-    return _with_new_token(identity.check_password(request, body.name, body.password))
+    return with_new_token(identity.check_password(request, body.name, body.password))
 
 
 @router.get("/me", response=answers(schemas.Me), auth=signed_in)
 def read_me(request: HttpRequest) -> HttpResponse:
     """The caller's name and unfinished duels, oldest first."""
     player = me(request)
-    seats = Run.objects.filter(player=player, duel__ended_at=None).order_by("pk")
+    seats = player.unfinished_runs.order_by("pk")
     unfinished = snapshot.load_many(seats.values_list("duel_id", flat=True))
     return answer({"name": player.name, "duels": [duel_as_seen(d, player.pk) for d in unfinished]})
 

@@ -17,7 +17,7 @@ router = Router(tags=["practice"], auth=anyone)
 
 
 class Position(Body):
-    seed: str | None = Field(None, description="64 hexadecimal digits; a fresh deal without one")
+    seed: str | None = Field(default=None, description="64 hexadecimal digits; else a fresh deal")
     cells: list[str] = []
 
 

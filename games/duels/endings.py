@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 from games import glicko, news
-from games.duels import downtime
+from games.duels import downtime, totals
 from games.duels.table import Table
 from games.models import DuelState, HouseJob, NoticeKind, Outcome, Player, Run, RunState
 from games.rules import PILE_SIZE
 
-_WITH_A_RESULT = (Outcome.WIN, Outcome.DRAW, Outcome.FORFEIT)
+WITH_A_RESULT = (Outcome.WIN, Outcome.DRAW, Outcome.FORFEIT)
 
 
 def end_run(table: Table, run: Run) -> None:
@@ -38,10 +38,13 @@ def end_duel(table: Table, outcome: Outcome, winner_seat: int | None = None) -> 
         warn_at=None,
         invited=None,
     )
-    if outcome in _WITH_A_RESULT:
+    for run in table.runs:
+        table.update(run, decided_at=table.now)
+    if outcome in WITH_A_RESULT:
         for run in table.runs:
             table.update(run, result=0.5 if winner_seat is None else float(run.seat == winner_seat))
         _count(table)
+        totals.add(table.snapshot())
     if outcome != Outcome.CANCELLED:
         for run in table.runs:
             other = table.other(run)
@@ -61,7 +64,7 @@ def _count(table: Table) -> None:
             table.update(person, house_beaten=duel.house)
         return
     for run in table.runs:
-        tally = {1: "wins", 0: "losses"}.get(run.result, "draws")  # type: ignore[arg-type]
+        tally = {run.seat: "wins", None: "draws"}.get(duel.winner_seat, "losses")
         table.update(run.player, **{tally: getattr(run.player, tally) + 1})
     if duel.rated and downtime.spoiled(table):
         table.update(duel, rated=False, unrated_reason="outage")
@@ -81,9 +84,4 @@ def _rate(table: Table) -> None:
             volatility=after.volatility,
             rated_at=table.now,
         )
-        table.update(
-            run,
-            rating_before=before[run.seat].value,
-            rating_after=after.value,
-            rated_score=run.score if run.state == RunState.DONE else None,
-        )
+        table.update(run, rating_before=before[run.seat].value, rating_after=after.value)

@@ -103,10 +103,10 @@ def cancel(duel_id: str, player: Player) -> Snapshot:
 def _opened_by_first_click(player: Player, once: str) -> Snapshot | None:
     if not once:
         return None
-    twin = Duel.objects.filter(
-        opener=player, once=once, ended_at=None, opened_at__gt=timezone.now() - DOUBLE_CLICK
+    twin = player.unfinished_runs.filter(
+        seat=0, duel__once=once, duel__opened_at__gt=timezone.now() - DOUBLE_CLICK
     ).first()
-    return snapshot.load(twin.id) if twin else None
+    return snapshot.load(twin.duel_id) if twin else None
 
 
 def _require_seat_to_spare(player: Player) -> None:

@@ -1,12 +1,10 @@
 """Taking a banned or deleted player out of every unfinished duel."""
 
-from django.db.models import Q
-
 from games import news
 from games.duels.deadlines import change
 from games.duels.endings import end_duel, end_run
 from games.duels.table import Table
-from games.models import Duel, DuelState, Outcome, Player, RunState
+from games.models import DuelState, Outcome, Player, RunState
 
 
 def withdraw(player: Player) -> None:
@@ -30,6 +28,6 @@ def withdraw(player: Player) -> None:
                 table.update(run, forfeited=True)
 
     news.access_changed(player.pk)
-    unfinished = Duel.objects.filter(Q(runs__player=player) | Q(invited=player), ended_at=None)
-    for duel_id in set(unfinished.values_list("pk", flat=True)):
+    seats = player.unfinished_runs.values_list("duel_id", flat=True)
+    for duel_id in [*seats, *player.invitations.values_list("pk", flat=True)]:
         change(duel_id, act)

@@ -19,7 +19,10 @@ _TIMEOUT = 3
 
 
 class Relay:
-    """Whenever news may have been lost, the hub hears "gap", and its listeners read afresh."""
+    """Whenever news may have been lost, the hub hears "gap", and its listeners read afresh.
+
+    That is every second while Redis is down. Costlier readers wait for "rejoined".
+    """
 
     def __init__(self, url: str, channel: str) -> None:
         self._redis = Redis.from_url(
@@ -64,6 +67,7 @@ class Relay:
                 logger.warning("Redis answers again")
             self._down = False
             hub.deliver("gap")
+            hub.deliver("rejoined")
         elif message["type"] == "message" and not message["data"].startswith(self._me.encode()):
             for topic, data in orjson.loads(message["data"][len(self._me) :]):
                 hub.deliver(topic, data)

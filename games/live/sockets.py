@@ -38,6 +38,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     player: Player | None = None
     player_id: int | None = None
     outbox = to_crowd
+    _open = False
 
     async def join(self, route: dict[str, str]) -> None:
         """Get ready, or raise a refusal. Nothing can be sent yet."""
@@ -80,7 +81,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self, scope: Json, receive: Callable[[], Awaitable[Json]], send: Send
     ) -> None:
         # Channels' own loop makes a task and hops to the database thread for every message.
-        self._send, self._open, self._doubted = send, False, False
+        self._send, self._doubted = send, False
         self._allowance, self._allowance_at = float(MESSAGE_BURST), time.monotonic()
         self.language = settings.LANGUAGE_CODE
         await receive()

@@ -50,7 +50,7 @@ def _update(moves: list[Move]) -> int:
         sql += _IN_ORDER
         values.append([move.run_id for move in moves])
     with turn_to_write(), connection.cursor() as cursor:
-        cursor.execute(sql, values)  # type: ignore[arg-type]
+        cursor.execute(sql, values)
         return int(cursor.rowcount)
 
 

@@ -2,6 +2,7 @@ from games.models.duels import Duel, DuelState, Outcome, Run, RunState
 from games.models.house import HouseJob, Review
 from games.models.notices import Notice, NoticeKind
 from games.models.players import Block, Kind, Player, Token
+from games.models.totals import Rivalry, Totals
 from games.models.uptime import Uptime
 
 __all__ = [
@@ -15,8 +16,10 @@ __all__ = [
     "Outcome",
     "Player",
     "Review",
+    "Rivalry",
     "Run",
     "RunState",
     "Token",
+    "Totals",
     "Uptime",
 ]

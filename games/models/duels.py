@@ -63,7 +63,7 @@ class Duel(models.Model):
     once = models.CharField(max_length=32, blank=True)
 
     seconds = models.PositiveIntegerField()
-    opened_at = models.DateTimeField()
+    opened_at = models.DateTimeField(_("opened"))
     expires_at = models.DateTimeField()
     seated_at = models.DateTimeField(null=True)
     start_by = models.DateTimeField(null=True)
@@ -118,15 +118,16 @@ class Run(models.Model):
     cells = models.TextField(blank=True)  # "c3a1"
     times = models.TextField(blank=True)  # "3100 5230 ", in ms from the start
 
+    # The duel's `ended_at` again, so that one index gives a player's unfinished duels and history.
+    decided_at = models.DateTimeField(null=True)
     # Set when the duel ends with a result. Lists may trust them: nothing sealed has them.
     result = models.FloatField(null=True)  # 1, 0.5 or 0
-    rated_score = models.PositiveIntegerField(null=True, db_index=True)
     rating_before = models.FloatField(null=True)
     rating_after = models.FloatField(null=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "state"], name="run_by_player"),
+            models.Index(fields=["player", "decided_at"], name="run_by_player"),
             models.Index(fields=["state"], name="run_by_state"),
         ]
         constraints = [

@@ -1,6 +1,6 @@
 """Players, their API tokens, and who has blocked whom."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -13,6 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import glicko, names
 from games.refusals import Refusal
+
+if TYPE_CHECKING:
+    from games.models.duels import Run
 
 
 class Kind(models.TextChoices):
@@ -45,7 +48,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
 
-class FoldedName(models.CharField):  # type: ignore[type-arg]
+class FoldedName(models.CharField):
     """Follows the row's name on every insert and save, bulk ones too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
@@ -63,8 +66,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("email"), blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("moderator"), default=False)
-    joined_at = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    seen_at = models.DateTimeField(_("last seen"), default=timezone.now, db_index=True)
     # Ties the two requests of a visitor's double click to one guest.
     arrival = models.CharField(max_length=32, null=True, unique=True, editable=False)  # noqa: DJ001
 
@@ -94,6 +97,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.kind == Kind.GUEST
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.name.startswith("deleted-")
+
+    @property
+    def unfinished_runs(self) -> "models.QuerySet[Run]":
+        return self.runs.filter(decided_at=None)
 
     @property
     def strength(self) -> glicko.Rating:

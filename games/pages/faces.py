@@ -31,7 +31,7 @@ class Face(NamedTuple):
 
 
 def face(card: str) -> Face:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     letters = {
         "T": "10",
         "J": pgettext("letter on a jack", "J"),

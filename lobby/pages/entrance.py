@@ -11,7 +11,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from games import identity, news, players, rates
-from games.models import Run
 from lobby.forms import SignInForm, SignUpForm
 from lobby.pages.base import form_page, next_path, posted
 
@@ -26,9 +25,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             if former:
                 news.access_changed(former.pk)
             return redirect(next_path(request) or "/")
-    left_behind = 0
-    if former and former.is_guest:
-        left_behind = Run.objects.filter(player=former, duel__ended_at=None).count()
+    left_behind = former.unfinished_runs.count() if former and former.is_guest else 0
     return form_page(
         request, "lobby/login.html", form, next=next_path(request), left_behind=left_behind
     )

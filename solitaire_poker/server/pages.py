@@ -22,7 +22,9 @@ THREADS = 8
 MAX_WAITING = 2000
 MAX_WAITING_PASSWORDS = 200
 # Hashing a password takes a core for a third of a second, and mail waits for another server.
-_SLOW_POSTS = re.compile(r"/(login|signup|account|password|admin/login|api/v1/(tokens|players)$)")
+_SLOW_POSTS = re.compile(
+    r"/(login|signup|account|password)/|/api/v1/(tokens|players|me/(password|email|bot|delete))$"
+)
 
 
 class _Queue:

@@ -13,3 +13,6 @@ document.addEventListener("click", ({ target }) => {
 for (const toast of document.querySelectorAll(".toast-success, .toast-info")) {
   setTimeout(() => toast.remove(), MESSAGE_MS);
 }
+
+// A page restored by Back would show things as they were.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,18 +1,1 @@
-import pytest
-
-from tests.support.duels import registered
-
-
-@pytest.fixture
-def alice(db):
-    return registered("alice")
-
-
-@pytest.fixture
-def bob(db):
-    return registered("bob")
-
-
-@pytest.fixture
-def carol(db):
-    return registered("carol")
+from tests.support.cast import alice, bob, carol  # noqa: F401

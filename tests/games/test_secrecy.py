@@ -39,8 +39,10 @@ class Viewer:
         duel = self.duel
         routes = [f"/duels/{duel}", f"/duels/{duel}/record", "/tables", "/me", "/inbox"]
         pages = [f"/duels/{duel}/", "/", "/inbox/", "/leaderboards/", "/account/data/"]
+        routes += ["/playing", "/results", "/leaderboards", "/me/data"]
+        pages += [f"/duels/{duel}/?parts", "/tables/", "/duels/"]
         for name in players:
-            routes.append(f"/players/{name}")
+            routes += [f"/players/{name}{more}" for more in ("", "/duels", "/statistics")]
             pages.append(f"/players/{name}/")
         replies = {route: self.bot.request("GET", route) for route in routes}
         replies |= {page: self.browser.get(page) for page in pages}

@@ -8,6 +8,7 @@ from games.house.network import Network, weights_file
 from games.house.positions import position
 from games.house.search import glance
 from games.house.train import __main__ as command
+from games.house.train import engine
 from games.house.train.course import Course, new_learner, teach
 from games.rules import PILE_SIZE
 from tests.house.runs import house_run, known, random_run
@@ -45,6 +46,7 @@ def test_the_trainer_learns_and_the_player_reads_the_same_values(tmp_path):
 
 
 def test_a_missing_compiler_is_named_and_no_weights_are_written(tmp_path, monkeypatch, capsys):
+    engine._library.cache_clear()
     monkeypatch.setenv("CC", str(tmp_path / "no-compiler"))
     assert command.main(["--level", "5", "--runs", "1", "--out", str(tmp_path)]) == 1
     assert "set CC" in capsys.readouterr().err

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.support.bots import PASSWORD
 from tests.support.services import Missing, program
 
@@ -33,6 +35,18 @@ def sign_in(context, name):
     secret = next(c["value"] for c in context.cookies() if c["name"] == "csrftoken")
     form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": secret}
     assert context.request.post("/login/", form=form, max_redirects=0).status == 302
+
+
+def expect_accessible(page):
+    """axe finds no serious fault, and nothing scrolls sideways."""
+    faults = [
+        (fault["id"], [node["html"] for node in fault["nodes"]])
+        for fault in Axe().run(page).response["violations"]
+        if fault["impact"] in ("serious", "critical")
+    ]
+    assert not faults, page.url
+    width = page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
 
 
 if __name__ == "__main__" and not installed():

@@ -53,5 +53,5 @@ def let_pass(time, duel_id):
     moments = ("opened_at", "expires_at", "seated_at", "start_by", "warn_at", "ended_at", "due_at")
     Duel.objects.filter(pk=duel_id).update(**{name: F(name) - time for name in moments})
     Run.objects.filter(duel_id=duel_id).update(
-        started_at=F("started_at") - time, ended_at=F("ended_at") - time
+        **{name: F(name) - time for name in ("started_at", "ended_at", "decided_at")}
     )

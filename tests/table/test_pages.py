@@ -3,12 +3,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games import rules
 from games.pages.stage import EXAMPLES
 from tests.support.bots import TOP_ROW
+from tests.support.browsers import expect_accessible
+from tests.support.site import ROOT
 from tests.table.table import PHONE
 
 BUDGET = 150_000
@@ -42,13 +43,7 @@ def test_axe_finds_no_serious_fault(new_table, alice, bob, theme, screen):
     table = new_table(duel_id, alice, settings=settings, **screen)
 
     def check():
-        found = Axe().run(table.page).response["violations"]
-        assert not [
-            (fault["id"], [node["html"] for node in fault["nodes"]])
-            for fault in found
-            if fault["impact"] in ("serious", "critical")
-        ]
-        assert table.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        expect_accessible(table.page)
 
     expect(table.button("Skip")).to_be_visible()
     check()
@@ -153,3 +148,19 @@ def test_the_pictured_hands_are_what_they_claim():
     assert {figure: rules.figure_of(cards.split()) for figure, cards in EXAMPLES.items()} == {
         figure: figure for figure in rules.Figure if figure.points
     }
+
+
+@pytest.mark.parametrize(
+    ("template", "points"),
+    [
+        ("table/double_clear.html", [180]),
+        ("learn/strategy.html", [720, 0, 0, 0]),
+    ],
+)
+def test_the_pictured_moves_score_what_they_claim(template, points):
+    earned = []
+    for words in re.findall(r'diagram "(.+?)"', (ROOT / "templates" / template).read_text()):
+        cells = dict(zip(rules.CELLS, words.split(), strict=True))
+        order = sorted((c for c in cells if cells[c][0] != "."), key=lambda c: "!" in cells[c])
+        earned.append(rules.score([cells[cell][:2] for cell in order], order))
+    assert earned == points

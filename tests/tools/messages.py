@@ -16,8 +16,16 @@ ROOT = Path(__file__).parents[2]
 CATALOGS = {
     "games": ["games", "solitaire_poker"],
     "games/pages": ["games/pages", "games/templatetags", "templates"],
-    "lobby": ["lobby", "templates/lobby", "templates/admin"],
+    "lobby": ["lobby", "templates/lobby"],
 }
+HEADER = r"""msgid ""
+msgstr ""
+"Project-Id-Version: Solitaire Poker\n"
+"Language: fr\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,
@@ -40,8 +48,6 @@ def sources(folder):
 
 
 def stored(folder):
-    if not po_file(folder).exists():
-        return Catalog(locale="fr", project="Solitaire Poker", header_comment="", fuzzy=False)
     with po_file(folder).open("rb") as file:
         return read_po(file, locale="fr")
 
@@ -63,6 +69,13 @@ def updated(folder):
     return catalog
 
 
+def save(folder, catalog):
+    """With our own header: Babel's names people and addresses that do not exist."""
+    options = {"no_location": True, "ignore_obsolete": True, "omit_header": True}
+    write_po(body := io.BytesIO(), catalog, width=100, **options)
+    po_file(folder).write_bytes(HEADER.encode() + body.getvalue())
+
+
 def faults(catalog):
     for message in catalog:
         strings = message.string if message.pluralizable else [message.string]
@@ -80,10 +93,8 @@ def compiled(catalog):
 def main():
     found = []
     for folder in sys.argv[1:] or CATALOGS:
-        po_file(folder).parent.mkdir(parents=True, exist_ok=True)
         catalog = updated(folder)
-        with po_file(folder).open("wb") as file:
-            write_po(file, catalog, width=100, no_location=True, ignore_obsolete=True)
+        save(folder, catalog)
         po_file(folder).with_suffix(".mo").write_bytes(compiled(stored(folder)))
         found += faults(catalog)
     return "\n".join(found) or 0

@@ -29,7 +29,7 @@ COURSES = {
     2: Course(40_000),
     3: Course(40_000),
     4: Course(40_000, steered=10_000),
-    5: Course(5_000_000, width=32, batch=24, traces=(0.8, 0.55), steered=20_000),
+    5: Course(1_500_000, batch=24, traces=(0.8, 0.55), steered=20_000),
 }
 
 _LESSON_RUNS = 512

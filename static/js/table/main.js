@@ -83,6 +83,3 @@ if (duel.state !== "over" || (duel.my_seat !== null && duel.runs.length === 2 &&
 if (duel.state === "over") startReplay(duel);
 else live = startLive(link, showResult);
 draw();
-
-// A page restored by Back would show the duel as it was.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -34,7 +34,7 @@ export function bindNameCompletion() {
     const prefix = field.value.trim();
     if (!prefix) return;
     // Without suggestions the name can still be typed in full.
-    const { items } = await api(`players?${new URLSearchParams({ prefix })}`).catch(() => ({ items: [] }));
+    const { items } = await api(`names?${new URLSearchParams({ prefix })}`).catch(() => ({ items: [] }));
     if (prefix === field.value.trim()) field.list.replaceChildren(...items.map(({ name }) => new Option(name)));
   }
 

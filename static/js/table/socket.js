@@ -4,7 +4,8 @@ const PING_MS = 3000;
 const PATIENCE_MS = 4000;
 const LONGEST_RETRY_MS = 1600;
 
-export function openSocket(path, { onMessage, onState }) {
+/** `restMs` is the pause between pings. */
+export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
   let socket = null;
   let failures = 0;
   let pingedAt = null;
@@ -40,7 +41,7 @@ export function openSocket(path, { onMessage, onState }) {
       pingedAt = null;
       failures = 0;
       clearTimeout(giveUp);
-      nextStep = setTimeout(ping, PING_MS);
+      nextStep = setTimeout(ping, restMs);
     }
     onMessage(message);
   }

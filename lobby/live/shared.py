@@ -1,0 +1,85 @@
+"""The lists that everyone in the lobby sees: changes are merged, and rendered once a language."""
+
+import asyncio
+from collections.abc import Iterable
+
+from django.utils import translation
+
+from games.live.outbox import encode
+from games.live.sockets import Socket
+from games.live.threads import Lane
+from lobby import fragments
+
+# The pause after an update grows with the crowd, so that sending takes a bounded share of the loop.
+LEAST_REST_SECONDS = 0.5
+VIEWERS_A_SECOND = 1000
+
+Lists = dict[str, str]
+
+lane = Lane("lobby")
+
+
+class SharedLists:
+    def __init__(self) -> None:
+        # By language: those who hold `_shown`, and what that is.
+        self._viewers: dict[str, set[Socket]] = {}
+        self._shown: dict[str, Lists] = {}
+        self._newcomers: set[Socket] = set()
+        self._stale = asyncio.Event()
+
+    def changed(self, __: object = None) -> None:
+        self._stale.set()
+
+    def admit(self, socket: Socket) -> None:
+        self._newcomers.add(socket)
+        self.changed()
+
+    def dismiss(self, socket: Socket) -> None:
+        self._newcomers.discard(socket)
+        self._viewers.get(socket.language, set()).discard(socket)
+
+    async def update(self) -> None:
+        """Wait for a change, and tell it. A list that reads the same is not sent."""
+        await self._stale.wait()
+        self._stale.clear()
+        # One who comes during the read may hold a newer page, and waits for the next.
+        newcomers = set(self._newcomers)
+        languages = {language for language, viewers in self._viewers.items() if viewers}
+        languages.update(socket.language for socket in newcomers)
+        if not languages:
+            return
+        try:
+            rendered = await lane.run(_render, languages)
+        except Exception:
+            self.changed()
+            raise
+        newcomers &= self._newcomers
+        self._newcomers -= newcomers
+        for language, lists in rendered.items():
+            self._tell(language, lists, {s for s in newcomers if s.language == language})
+        await asyncio.sleep(sum(map(len, self._viewers.values())) / VIEWERS_A_SECOND)
+
+    def _tell(self, language: str, lists: Lists, newcomers: set[Socket]) -> None:
+        viewers, shown = self._viewers.setdefault(language, set()), self._shown.get(language, {})
+        _push(viewers, {name: rows for name, rows in lists.items() if rows != shown.get(name)})
+        _push(newcomers, lists)
+        viewers |= newcomers
+        self._shown[language] = lists
+
+
+def _render(languages: set[str]) -> dict[str, Lists]:
+    contents, rendered = fragments.shared_lists(), {}
+    for language in languages:
+        with translation.override(language):
+            rendered[language] = fragments.for_pushing(contents)
+    return rendered
+
+
+def _push(sockets: Iterable[Socket], lists: Lists) -> None:
+    if lists:
+        text = encode({"type": "lists", "lists": lists})
+        for socket in sockets:
+            socket.push(text)
+
+
+shared = SharedLists()

@@ -1,0 +1,25 @@
+"""What a listed table offers its viewer. static/lobby/offers.js does the same for pushed rows."""
+
+from games import glicko, seating
+from games.models import Kind, Player
+from games.visibility import Json
+from lobby.entries import Entry
+
+CODES = ("accept", "own_table", "not_invited", "registered_only", "too_strong")
+
+
+def offer(table: Entry, viewer: Player | None) -> str:
+    """The code of the refusal that accepting would meet, or "accept"."""
+    if viewer == table.opener:
+        return "own_table"
+    refusal = seating.why_not_welcome(
+        viewer, table.opener.kind, table.invited.pk if table.invited else None
+    ) or seating.why_not_qualified(viewer, rated=table.rated, max_rating=table.max_rating)
+    return refusal.code if refusal else "accept"
+
+
+def viewer_facts(viewer: Player | None) -> Json:
+    """All that the browser needs for that. A visitor would sit as a new guest."""
+    if viewer is None:
+        return {"id": None, "kind": Kind.GUEST.value, "rating": glicko.NEW.shown}
+    return {"id": viewer.pk, "kind": viewer.kind, "rating": viewer.strength.shown}

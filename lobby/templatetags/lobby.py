@@ -1,0 +1,26 @@
+"""What the lobby's templates ask about the viewer."""
+
+from typing import Any
+
+from django import template
+
+from games.models import Player
+from lobby import inbox, offers
+from lobby.entries import Entry
+
+register = template.Library()
+
+
+@register.filter
+def offer(table: Entry, user: Any) -> str:
+    return offers.offer(table, user if isinstance(user, Player) else None)
+
+
+@register.filter
+def unread(player: Player) -> int:
+    return len(inbox.unread(player.pk))
+
+
+@register.filter
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−")

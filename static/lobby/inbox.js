@@ -1,0 +1,63 @@
+// The bell, the count in the tab's title, and a word about a new notice. Never over a run.
+
+import { element, find, setText } from "../js/table/dom.js";
+import { openSocket } from "../js/table/socket.js";
+
+const TOAST_MS = 8000;
+const title = document.title;
+// A table says for itself what happens at it.
+const thisDuel = location.pathname.match(/^\/duels\/(\w+)\/$/)?.[1];
+
+/** Opens the page's socket. `onMessage` hears every message after the inbox has. */
+export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
+  let lastNotice = null;
+  let unreadHere = false;
+
+  const socket = openSocket(path, {
+    restMs: 15000,
+    onState: (open) => onState?.(open),
+    onMessage(message) {
+      if (message.type === "inbox") hear(message);
+      onMessage?.(message);
+    },
+  });
+
+  function hear({ unread, latest }) {
+    unreadHere = unread.includes(thisDuel);
+    readHere();
+    showCount(unread.filter((duel) => document.hidden || duel !== thisDuel).length);
+    const isNew = lastNotice !== null && latest?.id > lastNotice;
+    if (toasts && isNew && latest.duel !== thisDuel && !find('[data-phase="playing"]')) toast(latest.html);
+    lastNotice = Math.max(lastNotice, latest?.id ?? 0);
+  }
+
+  function readHere() {
+    if (unreadHere && !document.hidden) socket.send({ type: "read", duel: thisDuel });
+  }
+
+  document.addEventListener("visibilitychange", readHere);
+}
+
+export function parseRows(html) {
+  const holder = element("ul");
+  holder.innerHTML = html;
+  return holder;
+}
+
+function showCount(count) {
+  const shown = count > 99 ? "99+" : count;
+  find("[data-unread]").hidden = !count;
+  setText(find("[data-unread]"), shown);
+  document.title = count ? `(${shown}) ${title}` : title;
+}
+
+function toast(html) {
+  const [fresh] = parseRows(html).children;
+  find("[data-notice]")?.remove();
+  find(".toasts").append(fresh);
+  const fade = setInterval(() => {
+    if (fresh.matches(":hover, :focus-within")) return;
+    fresh.remove();
+    clearInterval(fade);
+  }, TOAST_MS);
+}

@@ -1,0 +1,77 @@
+// Updates live lists without moving what the player is pointing at.
+//
+// While a change could move it, rows keep their places: one that has gone is greyed out, and new
+// ones go last. The list is put in order once the pointer has left.
+
+import { find } from "../js/table/dom.js";
+
+const TOUCH_MS = 3000;
+const TARGETS = ".row, a, button, input, label";
+
+const wanted = new Map(); // by list, the rows that it should hold
+let pointer = null;
+let lifted;
+
+export function showRows(list, rows) {
+  wanted.set(list, rows);
+  draw(list, rows);
+}
+
+function held() {
+  const pointed = pointer && document.elementFromPoint(pointer.x, pointer.y)?.closest(TARGETS);
+  return [pointed, find("main :focus-visible")].filter(Boolean);
+}
+
+function wouldPush(list, target) {
+  if (list.contains(target) || getComputedStyle(list).overflowY === "auto") return false;
+  const panel = list.parentElement;
+  const [above, below] = [panel.getBoundingClientRect(), target.getBoundingClientRect()];
+  const follows = list.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return Boolean(follows) && (!above.height || above.bottom <= below.top);
+}
+
+function draw(list, rows) {
+  const targets = held();
+  const pushes = targets.some((target) => wouldPush(list, target));
+  const inside = !find(".empty", list) && targets.some((target) => list.contains(target));
+  if (!pushes && !inside) {
+    wanted.delete(list);
+    if (!sameRows([...list.children], rows)) list.replaceChildren(...rows);
+    return;
+  }
+  const unplaced = new Map(rows.filter((row) => row.dataset.key).map((row) => [row.dataset.key, row]));
+  for (const old of list.querySelectorAll("[data-key]")) {
+    const row = unplaced.get(old.dataset.key);
+    unplaced.delete(old.dataset.key);
+    if (!row) old.inert = true;
+    else if (!sameRows([old], [row])) old.replaceWith(row);
+  }
+  if (!pushes) list.append(...unplaced.values());
+}
+
+// A row that is replaced between a press and its release loses the click.
+function sameRows(these, those) {
+  const reading = (rows) => rows.map((row) => [row.dataset.key, row.inert, row.className, row.textContent]).join();
+  return reading(these) === reading(those);
+}
+
+function settle() {
+  for (const [list, rows] of wanted) draw(list, rows);
+}
+
+function follow({ clientX: x, clientY: y, pointerType }) {
+  pointer = { x, y };
+  clearTimeout(lifted);
+  if (pointerType !== "mouse") lifted = setTimeout(release, TOUCH_MS);
+  settle();
+}
+
+function release() {
+  pointer = null;
+  settle();
+}
+
+addEventListener("pointermove", follow);
+addEventListener("pointerdown", follow);
+addEventListener("focusin", settle);
+document.documentElement.addEventListener("mouseleave", release);

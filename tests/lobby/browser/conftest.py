@@ -1,0 +1,40 @@
+import pytest
+
+from tests.table.table import Table
+
+DESK = {"viewport": {"width": 1000, "height": 760}, "reduced_motion": "reduce"}
+
+
+class Window(Table):
+    """A browser that goes between the lobby and tables."""
+
+    def enter(self):
+        self.page.goto("/")
+        self.page.wait_for_selector("body[data-live]")
+        return self
+
+    def rows(self, name, text=""):
+        return self.page.locator(f'[data-list="{name}"] .row:not([inert])', has_text=text)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def press(self, row, name):
+        row.locator(".row-action").get_by_text(name, exact=True).click()
+
+    @property
+    def duel_id(self):
+        self.page.wait_for_url("**/duels/*/")
+        return self.page.url.split("/")[-2]
+
+
+@pytest.fixture
+def window(new_page, site):
+    """Opens the lobby in a browser of its own: `window(player)`. `on` is another server."""
+
+    def window(player=None, *, on=site, intro=False, **options):
+        opened = Window(new_page(on, player, **DESK | options))
+        opened.remember({"introSeen": not intro})
+        return opened.enter()
+
+    return window
