@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-services lint soak bench messages screenshots
+.PHONY: run test test-services lint soak bench messages screenshots image-steps
 
 run: .venv/installed
 	$(BIN)/solitaire-poker serve $(ARGS)
@@ -34,6 +34,10 @@ messages: .venv/installed-dev
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tests.tools.screenshots
+
+# The Dockerfile's own steps, in a temporary folder, for a machine with no Docker engine.
+image-steps: .venv/installed-dev
+	$(BIN)/python -m tests.tools.image
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'

@@ -3,11 +3,11 @@
 import html
 import re
 
-import httpx
 import pytest
 
 from games import rules
-from tests.support.bots import PASSWORD, TOP_ROW, Socket
+from tests.support.bots import TOP_ROW, Socket
+from tests.support.browsers import http_session
 
 CARD = re.compile(r"""["'#=-]([2-9TJQKA][cdhs])["']""")
 # What the opener and the opponent do to reach each stage, how many cards each viewer may then
@@ -27,12 +27,7 @@ class Viewer:
 
     def __init__(self, site, bot, duel):
         self.bot, self.duel = bot, duel
-        self.browser = httpx.Client(base_url=site.url, trust_env=False)
-        if bot.name:
-            self.browser.get("/login/")
-            form = {"username": bot.name, "password": PASSWORD}
-            form["csrfmiddlewaretoken"] = self.browser.cookies["csrftoken"]
-            assert self.browser.post("/login/", data=form).status_code == 302
+        self.browser = http_session(site, bot.name) if bot.name else site.http
         self.sockets = [bot.socket(duel), Socket(site, "/ws/lobby/", bot.headers)]
 
     def read_everything(self, players):
@@ -77,8 +72,7 @@ def advance(stage, duel, opener, opponent):
 
 def test_the_matrix(site):
     opener, opponent, invitee, moderator = (site.player() for _ in range(4))
-    promote = f"Player.objects.filter(name='{moderator.name}').update(is_staff=1, is_superuser=1)"
-    assert site.command("shell", "-c", promote).returncode == 0
+    assert site.command("moderator", moderator.name).returncode == 0
     duel = opener.open(invite=invitee.name)
     bots = [opener, opponent, invitee, moderator, site.visitor()]
     viewers = [Viewer(site, bot, duel) for bot in bots]

@@ -123,7 +123,7 @@ QUERIES = {
     "/api/v1/inbox": 4,
     "/api/v1/me": 4,
     "/api/v1/me/blocked": 3,
-    "/api/v1/me/data": 10,
+    "/api/v1/me/data": 9,
     "/api/v1/players/bob/duels": 5,
     "/api/v1/leaderboards": 5,
     "/admin/games/player/": 4,

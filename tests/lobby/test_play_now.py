@@ -56,7 +56,8 @@ def test_the_opener_must_have_begun_or_be_about(alice, bob, age, here, run, take
 def test_it_leaves_alone_my_own_tables_and_those_that_await_someone(alice, bob, carol):
     spared = [table(bob), table(alice, invite="carol"), table(alice, friend=True)]
     let_pass(timedelta(minutes=29), spared[2])
-    assert (opened := play_now(bob).id) not in spared
+    opened = play_now(bob).id
+    assert opened not in spared
     duels.cancel(opened, bob)
     let_pass(timedelta(minutes=2), spared[2])
     assert play_now(bob).id == spared[2]

@@ -5,6 +5,7 @@ import site as python_site
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,18 +15,31 @@ from tests.support.site import ROOT, Site
 from tests.support.waiting import until
 
 
-def test_a_wheel_serves_pages_static_files_french_and_the_house(tmp_path):
-    run = {"check": True, "capture_output": True, "cwd": tmp_path}
-    # By way of a source archive, which like a git URL holds no ignored file.
-    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "-o", ".", ROOT], **run)
+def test_an_install_serves_pages_static_files_french_and_the_house(tmp_path):
+    def run(*command, cwd=tmp_path):
+        return subprocess.run(command, check=True, capture_output=True, text=True, cwd=cwd).stdout
+
+    # A repository of the tree as it stands, committed or not.
+    git = ["git", f"--git-dir={tmp_path / 'clone/.git'}", f"--work-tree={ROOT}"]
+    run("git", "init", "clone")
+    run(*git, "add", "--all")
+    run(*git, "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "All")
     venv.create(tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
-    [wheel] = tmp_path.glob("*.whl")
-    pip = [sys.executable, "-m", "pip", "--python", python]
-    subprocess.run([*pip, "install", "--no-deps", "--no-index", wheel], **run)
     # Lend it our dependencies. Their folder's own .pth files, which name the checkout, go unread.
     [packages] = (tmp_path / "venv").glob("lib/*/site-packages")
     (packages / "lent.pth").write_text("\n".join(python_site.getsitepackages()))
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
+    run(python, "-m", "pip", "install", *offline, "--no-compile", f"git+file://{tmp_path}/clone")
+
+    run(sys.executable, "-m", "build", "--no-isolation", "--wheel", "-o", ".", ROOT)
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        names = [name for name in wheel.namelist() if ".dist-info/" not in name]
+        assert [n for n in names if (packages / n).read_bytes() != wheel.read(n)] == []
+        installed = {
+            f for top in ("games", "lobby", "solitaire_poker") for f in (packages / top).rglob("*")
+        }
+        assert {file for file in installed if file.is_file()} == {packages / n for n in names}
 
     site = Site(tmp_path / "data", database_url="", redis_url="")
     site.program = [python.with_name("solitaire-poker")]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.bots import PASSWORD
@@ -35,6 +36,18 @@ def sign_in(context, name):
     secret = next(c["value"] for c in context.cookies() if c["name"] == "csrftoken")
     form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": secret}
     assert context.request.post("/login/", form=form, max_redirects=0).status == 302
+
+
+def http_session(site, name):
+    """A signed-in HTTP client that sends the CSRF token, as our pages do."""
+
+    def add_token(request):
+        request.headers["X-CSRFToken"] = client.cookies.get("csrftoken", "")
+
+    client = httpx.Client(base_url=site.url, trust_env=False, event_hooks={"request": [add_token]})
+    client.get("/login/")
+    assert client.post("/login/", data={"username": name, "password": PASSWORD}).status_code == 302
+    return client
 
 
 def expect_accessible(page):

@@ -30,7 +30,9 @@ def test_a_table_is_followed_from_opening_to_result(window, site):
     alice, bob, viewer = site.player(), site.player(), window()
     duel_id = alice.open(max_rating=1600, invite=bob.name)
     row = viewer.rows("tables", alice.name)
-    expect(row).to_contain_text(f"{alice.name} 1500?RatedUp to 1600Invites {bob.name}")
+    terms = ["Rated", "Up to 1600", f"Invites {bob.name}"]
+    expect(row.locator(".row-meta > span")).to_have_text(terms)
+    expect(row.locator(".who")).to_have_text(f"{alice.name} 1500?")
     alice.play(duel_id, TOP_ROW[:5])
     expect(row).to_contain_text("Has begun")
     bob.do("accept", duel_id), bob.do("start", duel_id)

@@ -27,7 +27,7 @@ def test_the_tour(window, new_site):
     expect(first.result).to_be_visible()
     expect(private.result).to_be_visible()
 
-    private.enter().link("Sign up").or_(private.page.locator("[data-me]")).first.click()
+    private.enter().page.locator("[data-me]").click()
     private.link("Create an account").click()
     private.page.get_by_label("Name").fill("Hélène")
     private.page.get_by_label("Password").fill(PASSWORD)

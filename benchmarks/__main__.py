@@ -1,0 +1,68 @@
+"""Run the measures, all or those named, and print a table."""
+
+import argparse
+import asyncio
+import gc
+import resource
+import sys
+from typing import NamedTuple
+
+import uvloop
+
+from benchmarks import flat_out, paced, pages, report, sockets
+from tests.support.services import Missing
+
+MEASURES = {
+    "flat-out": flat_out.on_sqlite,
+    "players": paced.on_sqlite,
+    "watchers": sockets.watchers,
+    "memory": sockets.idle,
+    "pages": pages.with_history,
+    "other-work": paced.beside_other_work,
+    "postgres-flat-out": flat_out.on_postgres,
+    "postgres-players": paced.on_postgres,
+}
+MOST_SECONDS_A_MEASURE = 600
+
+
+class Plan(NamedTuple):
+    repeats: int = 3
+    waves: int = 3
+    crowds: tuple[int, ...] = (2000, 5000, 10_000)
+    window: float = 30
+    watchers: int = 1000
+    reviews: int = 5
+    duels: int = 100_000
+
+
+QUICK = Plan(repeats=1, waves=1, crowds=(200,), window=6, watchers=100, reviews=1, duels=2000)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
+    parser.add_argument("--quick", action="store_true", help="small sizes, to see that it works")
+    options = parser.parse_args()
+    if unknown := [name for name in options.measures if name not in MEASURES]:
+        parser.error(f"no measure is called {unknown[0]}")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files % 2**63, 65536), most_files))
+    # A collection in the load generator would be counted as the server's delay.
+    gc.disable()
+    failed = False
+    for name in options.measures or MEASURES:
+        report.progress(name)
+        measure = MEASURES[name](QUICK if options.quick else Plan())
+        try:
+            uvloop.run(asyncio.wait_for(measure, MOST_SECONDS_A_MEASURE))
+        except Missing as missing:
+            report.add(name, "not measured", missing)
+        except (RuntimeError, TimeoutError) as error:
+            report.add(name, "FAILED", repr(error))
+            failed = True
+        gc.collect()
+    report.table()
+    return failed
+
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""What the product is measured against, each run under the stock `daphne` command."""

@@ -1,0 +1,98 @@
+"""Starting the servers that are measured, and reading what they use."""
+
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing, contextmanager
+
+import psutil
+import psycopg
+
+from tests.support.services import Postgres, Redis, is_listening, new_database
+from tests.support.site import ROOT, Site
+from tests.support.waiting import until
+
+
+@contextmanager
+def product(workers=None):
+    """`solitaire-poker serve` on SQLite or, given a number of workers, PostgreSQL and Redis."""
+    with ExitStack() as running:
+        options = {"database_url": "", "redis_url": ""}
+        if workers:
+            options = {
+                "database_url": new_database(running.enter_context(Postgres()).url),
+                "redis_url": running.enter_context(Redis()).url,
+                "arguments": ["--workers", str(workers)],
+            }
+        # Runs are long, since thousands of them take a while to set up.
+        site = Site(running.enter_context(_folder()), RUN_SECONDS=3600, **options)
+        site.environment["DJANGO_SETTINGS_MODULE"] = "solitaire_poker.settings"
+        yield running.enter_context(site)
+        if "Traceback" in site.log:
+            raise RuntimeError(f"the server logged a fault:\n{site.log}")
+
+
+@contextmanager
+def baseline(name):
+    with _folder() as folder:
+        site = Site(folder, database_url="", redis_url="")
+        del site.environment["DJANGO_SETTINGS_MODULE"]
+        daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", str(site.port)]
+        site.process = subprocess.Popen(
+            [*daphne, f"benchmarks.baselines.{name}:application"], env=site.environment, cwd=ROOT
+        )
+        try:
+            until(lambda: is_listening(site.port), f"the {name} baseline")
+            yield site
+        finally:
+            site.kill()
+
+
+def _folder():
+    # Not under /tmp, which is often memory: a commit must pay for a real disk.
+    return tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT)
+
+
+def memory(site):
+    return psutil.Process(site.process.pid).memory_info().rss
+
+
+def stored_bytes(site):
+    """Tables and indexes, compacted."""
+    if url := site.environment["DATABASE_URL"]:
+        with psycopg.connect(url, autocommit=True) as database:
+            database.execute("VACUUM FULL")
+            sizes = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+            return int(database.execute(sizes).fetchone()[0])
+    copy = site.folder / "compacted.sqlite3"
+    copy.unlink(missing_ok=True)
+    with closing(sqlite3.connect(site.folder / "solitaire-poker.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(copy)])
+    return copy.stat().st_size
+
+
+class Meter:
+    """Time and CPU over a `with` block. Shares are of one core."""
+
+    def __init__(self, site):
+        server = psutil.Process(site.process.pid)
+        self._servers = [server, *(server.children() if site.arguments else ())]
+
+    def __enter__(self):
+        self._before = self._read()
+        return self
+
+    def __exit__(self, *exception):
+        self.seconds, server, load = (
+            b - a for a, b in zip(self._before, self._read(), strict=True)
+        )
+        self.server_share, self.load_share = server / self.seconds, load / self.seconds
+
+    def __str__(self):
+        return f"CPU: server {self.server_share:.0%}, load {self.load_share:.0%}"
+
+    def _read(self):
+        server = sum(sum(process.cpu_times()[:2]) for process in self._servers)
+        return time.perf_counter(), server, time.process_time()

@@ -1,0 +1,43 @@
+"""Backing up, restoring and moving to PostgreSQL, by the manual's steps."""
+
+import subprocess
+
+from tests.support.bots import TOP_ROW
+from tests.support.browsers import http_session
+from tests.support.services import Postgres, new_database, program
+from tests.support.site import Site
+
+
+def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
+    def expect_whole(site, n):
+        assert [alice.on(site).get(path) for path in paths] == before
+        assert site.http.get("/api/v1/me", headers=cookie).json()["name"] == "Hélène"
+        assert alice.on(site).place(running, [TOP_ROW[n]], first=n)
+        assert site.player().open()
+
+    with Site(tmp_path / "live", database_url="", redis_url="") as live:
+        alice, bob = live.player("Hélène"), live.player()
+        cookie = {"Cookie": f"sessionid={http_session(live, 'helene').cookies['sessionid']}"}
+        over, running = alice.challenge(bob), alice.challenge(bob)
+        alice.play(over, TOP_ROW[:15]), bob.play(over, []), alice.do("start", running)
+        paths = [f"/duels/{over}", f"/duels/{over}/record", "/inbox", "/players/helene/statistics"]
+        before = [alice.get(path) for path in paths]
+        assert live.command("backup", tmp_path / "copy").returncode == 0
+        assert "already exists" in live.command("backup", tmp_path / "copy").stderr
+
+    with Postgres() as postgres:
+        moved = Site(tmp_path / "copy", database_url=new_database(postgres.url), redis_url="")
+        with Site(tmp_path / "copy", database_url="", redis_url="") as restored:
+            expect_whole(restored, 0)
+            assert "stop the server first" in moved.command("move_to_postgresql").stderr
+        assert moved.command("move_to_postgresql").returncode == 0
+        with moved:
+            expect_whole(moved, 1)
+            assert "already holds players" in moved.command("move_to_postgresql").stderr
+            dump = [program("pg_dump"), "-Fc", "-f", "site.dump", moved.environment["DATABASE_URL"]]
+            subprocess.run(dump, cwd=tmp_path, check=True)
+        url = new_database(postgres.url)
+        restore = [program("pg_restore"), "--no-owner", "-d", url, "site.dump"]
+        subprocess.run(restore, cwd=tmp_path, check=True)
+        with Site(tmp_path / "another machine", database_url=url, redis_url="") as again:
+            expect_whole(again, 2)

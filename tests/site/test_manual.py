@@ -1,0 +1,48 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+import subprocess
+import sys
+
+from tests.support.manual import example
+from tests.support.site import ROOT
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def test_the_example_bot_plays_a_duel(site):
+    bot = subprocess.run(
+        [sys.executable, "-c", example("docs/bots.md", "python"), site.url, "example-bot"],
+        env={"BOT_PASSWORD": "a long enough password"},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert bot.returncode == 0, bot.stderr
+    duel = site.visitor().duel(re.search(r"/duels/(\w+)/", bot.stdout)[1])
+    assert (duel["runs"][0]["kind"], duel["runs"][0]["placed"]) == ("bot", 50)
+
+
+def test_the_python_example_holds():
+    examples = doctest.DocTestParser().get_doctest(example("docs/api.md", "pycon"), {}, "", "", 0)
+    results = doctest.DocTestRunner().run(examples)
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_links_and_named_files_exist():
+    for page in PAGES:
+        text = page.read_text()
+        links = [page.parent / to for to in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', text)]
+        files = [ROOT / name for name in re.findall(r"`(\w+/[\w/]+\.(?:py|js))`", text)]
+        assert [path for path in links + files if not path.exists()] == [], page.name
+
+
+def test_every_setting_is_listed():
+    code = "".join(
+        (ROOT / "solitaire_poker" / f).read_text() for f in ("settings.py", "environment.py")
+    )
+    names = set(re.findall(r'(?:text|switch|seconds|choice|hosts|origins|networks)\("(\w+)"', code))
+    manual = (ROOT / "docs/hosting.md").read_text()
+    assert len(names) > 15
+    assert [name for name in names if f"`SOLITAIRE_POKER_{name}`" not in manual] == []
