@@ -26,7 +26,7 @@ LEVELS = {
         Level(2, "Panda", 300, plan=2, patience=0.78, blur=3.55),
         Level(3, "Lynx", 500, plan=3, patience=0.82, blur=3.55),
         Level(4, "Jaguar", 750, patience=0.88, blur=3.6),
-        Level(5, "Dragon", 1150, looks_ahead=True),
+        Level(5, "Dragon", 1200, looks_ahead=True),
     )
 }
 STRONGEST = LEVELS[max(LEVELS)]
