@@ -16,6 +16,7 @@ class Crowd:
         self.site, self.http = site, Http(site.port)
         self.players = 0
         self._tasks = []
+        self._playing = asyncio.Event()
         self._delays = []
 
     async def grow_to(self, players):
@@ -27,8 +28,11 @@ class Crowd:
             await asyncio.gather(*(runner.hurry(head_start) for runner in duel.runners))
             self._tasks.append(asyncio.create_task(self._play_on(duel)))
 
+        # The others wait meanwhile, or a large crowd would leave no time for seating.
+        self._playing.clear()
         await bots.several((join() for _ in range((players - self.players) // 2)), at_once=24)
         self.players = players
+        self._playing.set()
         await asyncio.sleep(2)
 
     @asynccontextmanager
@@ -59,6 +63,10 @@ class Crowd:
         due = time.perf_counter() + bots.chance.uniform(0, PACE)
         while runner.placed < PILE_SIZE:
             await asyncio.sleep(due - time.perf_counter())
+            if not self._playing.is_set():
+                await self._playing.wait()
+                due = time.perf_counter() + bots.chance.uniform(0, PACE)
+                continue
             acknowledged = await runner.place()
             self._delays.append(acknowledged - due)
             due += PACE

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils.translation import gettext_noop as _
 
-from games import names, news
+from games import names, news, rows
 from games.house.levels import LEVELS, Level
 from games.models import Kind, Player, Token
 from games.refusals import Refusal
@@ -18,6 +18,8 @@ from games.storage import writing
 LONGEST_PASSWORD = 256
 MAX_TOKENS = 50
 
+_select = rows.Select(p=Player)
+
 
 def find(name: str) -> Player:
     if player := Player.objects.named(name).first():
@@ -25,12 +27,18 @@ def find(name: str) -> Player:
     raise Refusal("not_found", _("No player has that name."))
 
 
+def lock_all(ids: list[int]) -> dict[int, Player]:
+    """These players read afresh and held until commit."""
+    source = f"games_player p WHERE p.id IN ({rows.marks(ids)}) ORDER BY p.id"
+    return {player.pk: player for [player] in _select(source, ids, lock="p")}
+
+
 def lock(player: Player) -> Player:
-    """The player read afresh and held until commit, so that their limits are counted in turn."""
-    found = list(Player.objects.select_for_update(no_key=True).filter(pk=player.pk))
-    if not found or not found[0].is_active:
+    """So that the player's limits are counted in turn, and a ban holds at once."""
+    found = lock_all([player.pk]).get(player.pk)
+    if found is None or not found.is_active:
         raise Refusal("unauthorized")
-    return found[0]
+    return found
 
 
 def new_guest(arrival: str | None = None) -> Player:
@@ -107,5 +115,5 @@ def new_token(player: Player, label: str = "") -> str:
 
 
 def by_token(token: str) -> Player | None:
-    found = list(Player.objects.filter(tokens__digest=digest(token), is_active=True))
-    return found[0] if found else None
+    source = "games_token t JOIN games_player p ON p.id = t.player_id WHERE t.digest = %s"
+    return next((owner for [owner] in _select(source, [digest(token)]) if owner.is_active), None)

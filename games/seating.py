@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_noop as _
 
-from games import glicko
-from games.models import DuelState, Kind, Player, RunState
+from games import glicko, rows
+from games.models import DuelState, Kind, Player
 from games.refusals import Refusal
 from games.snapshot import Snapshot
 
@@ -49,8 +49,17 @@ def why_not_qualified(
 
 
 def has_seat_to_spare(player: Player) -> bool:
-    return player.unfinished_runs.filter(state=RunState.WAITING).count() < MAX_WAITING_SEATS
+    return _held(player, "r.state = 'waiting'") < MAX_WAITING_SEATS
 
 
 def has_table_to_spare(player: Player) -> bool:
-    return player.unfinished_runs.filter(duel__seated_at=None).count() < MAX_OPEN_TABLES
+    return _held(player, "d.seated_at IS NULL") < MAX_OPEN_TABLES
+
+
+def _held(player: Player, condition: str) -> int:
+    [[count]] = rows.run(
+        "SELECT count(*) FROM games_run r JOIN games_duel d ON d.id = r.duel_id"
+        f" WHERE r.player_id = %s AND r.decided_at IS NULL AND {condition}",
+        [player.pk],
+    )
+    return int(count)

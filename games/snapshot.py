@@ -7,11 +7,17 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
-from games import rules
+from games import rows, rules
 from games.glicko import Rating
-from games.models import Duel, DuelState, Run
+from games.models import Duel, DuelState, Player, Run
 from games.models.duels import DUEL_ID
 from games.refusals import Refusal
+
+_select = rows.Select(r=Run, p=Player, d=Duel, i=Player)
+_WHOLE_DUELS = """
+    games_run r JOIN games_player p ON p.id = r.player_id JOIN games_duel d ON d.id = r.duel_id
+    LEFT JOIN games_player i ON i.id = d.invited_id WHERE r.duel_id IN ({ids}) ORDER BY r.seat
+"""
 
 
 class Seat(NamedTuple):
@@ -80,8 +86,11 @@ def load(duel_id: str) -> Snapshot:
 def load_many(duel_ids: Iterable[str]) -> list[Snapshot]:
     """Those of these duels that exist, in the order asked, in one query."""
     runs: dict[str, list[Run]] = {duel_id: [] for duel_id in duel_ids}
-    rows = Run.objects.filter(duel_id__in=runs).select_related("duel__invited", "player")
-    for run in sorted(rows, key=lambda run: run.seat):
+    if not runs:
+        return []
+    found = _select(_WHOLE_DUELS.format(ids=rows.marks(list(runs))), list(runs))
+    for run, player, duel, invited in found:
+        run.player, run.duel, duel.invited = player, duel, invited
         runs[run.duel_id].append(run)
     return [of(seated[0].duel, seated) for seated in runs.values() if seated]
 
@@ -111,8 +120,14 @@ def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
 
 
 def replay(run: Run, seed: str) -> rules.Run:
+    return _replay(seed, tuple(run.moves))
+
+
+# Ending a duel reads each run several times over.
+@lru_cache(maxsize=256)
+def _replay(seed: str, moves: tuple[tuple[str, int], ...]) -> rules.Run:
     played = rules.Run(_cards(seed))
-    for cell, ms in run.moves:
+    for cell, ms in moves:
         played = played.place(cell, ms)
     return played
 

@@ -3,19 +3,27 @@
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 # What a database that is down, restarting or full raises. The work may be tried again.
 OUTAGE = (OperationalError, InterfaceError)
 
-_sqlite_writer = threading.RLock()
+_sqlite_writer, _next_in_line = threading.RLock(), threading.RLock()
 
 
-def turn_to_write() -> AbstractContextManager[object]:
-    """SQLite takes one writer at a time, and makes the others poll. A lock wakes them at once."""
-    return _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+@contextmanager
+def turn_to_write(*, urgent: bool = False) -> Iterator[None]:
+    """SQLite takes one writer at a time, and makes the others poll. A lock wakes them at once.
+
+    The rest line up first, so that one who is `urgent` waits for one transaction at most.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with nullcontext() if urgent else _next_in_line, _sqlite_writer:
+        yield
 
 
 @contextmanager

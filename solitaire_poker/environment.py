@@ -132,8 +132,8 @@ def database(folder: Path) -> dict[str, Any]:
         if not config.get("NAME"):
             raise CannotStart("DATABASE_URL must end with the name of a database")
         return config | kept | {"OPTIONS": _TIMEOUTS | config.get("OPTIONS", {})}
-    if sqlite3.sqlite_version_info < (3, 33):
-        raise CannotStart(f"SQLite 3.33 or later is needed, and this is {sqlite3.sqlite_version}")
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise CannotStart(f"SQLite 3.35 or later is needed, and this is {sqlite3.sqlite_version}")
     return kept | {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / SQLITE_FILE,

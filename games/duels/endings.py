@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from games import glicko, news
+from games import glicko, news, players
 from games.duels import downtime, totals
 from games.duels.table import Table
-from games.models import DuelState, HouseJob, NoticeKind, Outcome, Player, Run, RunState
+from games.models import DuelState, HouseJob, NoticeKind, Outcome, Run, RunState
 from games.rules import PILE_SIZE
 
 WITH_A_RESULT = (Outcome.WIN, Outcome.DRAW, Outcome.FORFEIT)
@@ -54,8 +54,7 @@ def end_duel(table: Table, outcome: Outcome, winner_seat: int | None = None) -> 
 def _count(table: Table) -> None:
     """Apply the result to both players, read afresh under a lock: another duel may end too."""
     duel = table.duel
-    players = Player.objects.select_for_update(no_key=True).order_by("pk")
-    fresh = {p.pk: p for p in players.filter(pk__in=[run.player_id for run in table.runs])}
+    fresh = players.lock_all([run.player_id for run in table.runs])
     for run in table.runs:
         run.player = fresh[run.player_id]
     if duel.house is not None:

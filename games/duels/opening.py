@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from games import house_work, players, rates, rules, seating, snapshot
+from games import house_work, players, rates, rows, rules, seating, snapshot
 from games.duels import invitations
 from games.duels.deadlines import change
 from games.duels.endings import end_duel
@@ -120,21 +120,16 @@ def _require_seat_to_spare(player: Player) -> None:
 def _new_table(opener: Player, quick: bool, **terms: object) -> Table:
     _require_seat_to_spare(opener)
     now = timezone.now()
-    duel = Duel.objects.create(
-        seed=rules.new_seed(),
-        opener=opener,
-        seconds=settings.RUN_SECONDS,
-        opened_at=now,
-        expires_at=now + timedelta(seconds=settings.TABLE_SECONDS),
-        **terms,
-    )
-    table = Table(duel, [Run.objects.create(duel=duel, seat=0, player=opener, quick=quick)], now)
+    duel = Duel(seed=rules.new_seed(), opener=opener, seconds=settings.RUN_SECONDS, **terms)
+    duel.opened_at, duel.expires_at = now, now + timedelta(seconds=settings.TABLE_SECONDS)
+    rows.insert(duel)
+    table = Table(duel, [rows.insert(Run(duel=duel, seat=0, player=opener, quick=quick))], now)
     table.update(duel, state=DuelState.OPEN)
     return table
 
 
 def _seat(table: Table, player: Player, quick: bool) -> None:
-    table.runs.append(Run.objects.create(duel=table.duel, seat=1, player=player, quick=quick))
+    table.runs.append(rows.insert(Run(duel=table.duel, seat=1, player=player, quick=quick)))
     allowed = timedelta(seconds=settings.START_SECONDS)
     start_by = table.now + allowed
     table.update(

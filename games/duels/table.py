@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from games import news, snapshot
+from games import news, rows, snapshot
 from games.models import Duel, DuelState, Notice, NoticeKind, Player, Run, RunState
 from games.models.duels import DUEL_ID
 from games.refusals import Refusal
@@ -14,6 +14,11 @@ from games.snapshot import Snapshot
 
 # A little past the grace, so that a move which arrived within it is stored first.
 _AFTER_GRACE = timedelta(milliseconds=GRACE_MS + 150)
+
+_duel, _runs = rows.Select(d=Duel), rows.Select(r=Run, p=Player)
+_RUNS_OF_A_DUEL = """
+    games_run r JOIN games_player p ON p.id = r.player_id WHERE r.duel_id = %s ORDER BY r.id
+"""
 
 
 class Table:
@@ -27,17 +32,15 @@ class Table:
 
     @classmethod
     def lock(cls, duel_id: str) -> "Table":
-        duels = Duel.objects.select_for_update(no_key=True).filter(pk=duel_id)
-        if not DUEL_ID.fullmatch(duel_id) or not (found := list(duels)):
+        mine = "games_duel d WHERE d.id = %s"
+        if not DUEL_ID.fullmatch(duel_id) or not (found := _duel(mine, [duel_id], lock="d")):
             raise snapshot.no_such_duel()
         # A query of its own, to see a seat that was taken while we waited for the lock.
-        runs = (
-            Run.objects.select_for_update(of=["self"], no_key=True)
-            .filter(duel_id=duel_id)
-            .select_related("player")
-            .order_by("pk")
-        )
-        return cls(found[0], sorted(runs, key=lambda run: run.seat), timezone.now())
+        runs = []
+        for run, player in _runs(_RUNS_OF_A_DUEL, [duel_id], lock="r"):
+            run.player = player
+            runs.append(run)
+        return cls(found[0][0], sorted(runs, key=lambda run: run.seat), timezone.now())
 
     def snapshot(self) -> Snapshot:
         return snapshot.of(self.duel, self.runs)
@@ -86,8 +89,9 @@ class Table:
             return self.snapshot()
         self.update(self.duel, version=self.duel.version + 1, due_at=self._next_deadline())
         for row, fields in self._changes.items():
-            row.save(update_fields=fields)
-        Notice.objects.bulk_create(self._notices)
+            rows.update(row, fields)
+        for notice in self._notices:
+            rows.insert(notice)
         concerned = {run.player_id for run in self.runs} | self._invitees
         concerned.update(notice.player_id for notice in self._notices)
         news.duel_changed(changed := self.snapshot(), concerned)

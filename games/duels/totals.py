@@ -3,20 +3,30 @@
 from collections import Counter
 from datetime import date, datetime, timedelta
 
-from django.db.models import F
-
-from games.models import Rivalry, RunState, Totals
+from games import rows
+from games.models import RunState, Totals
 from games.snapshot import Seat, Snapshot
+
+_totals = rows.Select(t=Totals)
+_COUNTED = [field.name for field in Totals._meta.concrete_fields if not field.primary_key]
+_ADD_RESULT = """
+    INSERT INTO games_rivalry AS kept (player_id, opponent_id, wins, losses, draws)
+    VALUES (%s, %s, %s, %s, %s) ON CONFLICT (player_id, opponent_id) DO UPDATE
+    SET wins = kept.wins + excluded.wins, losses = kept.losses + excluded.losses,
+        draws = kept.draws + excluded.draws
+"""
 
 
 def add(duel: Snapshot) -> None:
     """Both players' rows are locked, so no other duel adds to the same totals meanwhile."""
-    kept = Totals.objects.in_bulk([seat.player_id for seat in duel.seats])
+    ids = [seat.player_id for seat in duel.seats]
+    found = _totals(f"games_totals t WHERE t.player_id IN ({rows.marks(ids)})", ids)
+    kept = {totals.pk: totals for [totals] in found}
     for seat in duel.seats:
         if seat.state == RunState.DONE:
-            totals = kept.get(seat.player_id) or Totals(player_id=seat.player_id)
+            totals = kept.get(seat.player_id) or rows.insert(Totals(player_id=seat.player_id))
             _add_run(totals, duel, seat)
-            totals.save(force_insert=seat.player_id not in kept)
+            rows.update(totals, _COUNTED)
     if duel.house is None:
         _add_result(duel)
 
@@ -45,7 +55,5 @@ def _add_run(totals: Totals, duel: Snapshot, seat: Seat) -> None:
 
 def _add_result(duel: Snapshot) -> None:
     first, second = sorted(duel.seats, key=lambda seat: seat.player_id)
-    tally = {first.number: "wins", second.number: "losses", None: "draws"}[duel.winner_seat]
-    pair = {"player_id": first.player_id, "opponent_id": second.player_id}
-    if not Rivalry.objects.filter(**pair).update(**{tally: F(tally) + 1}):
-        Rivalry.objects.create(**pair, **{tally: 1})
+    tallies = [int(duel.winner_seat == seat) for seat in (first.number, second.number, None)]
+    rows.run(_ADD_RESULT, [first.player_id, second.player_id, *tallies])

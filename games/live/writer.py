@@ -49,7 +49,7 @@ def _update(moves: list[Move]) -> int:
     if connection.vendor == "postgresql":
         sql += _IN_ORDER
         values.append([move.run_id for move in moves])
-    with turn_to_write(), connection.cursor() as cursor:
+    with turn_to_write(urgent=True), connection.cursor() as cursor:
         cursor.execute(sql, values)
         return int(cursor.rowcount)
 

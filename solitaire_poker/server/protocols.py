@@ -1,5 +1,6 @@
 """Daphne's connections, with the bounds that it lacks."""
 
+from functools import lru_cache
 from typing import Any
 
 from solitaire_poker.server.reactor import reactor  # isort: skip
@@ -13,16 +14,34 @@ MAX_UNREAD_MESSAGES = 64
 MAX_DISCARDED_BYTES = 32 * 1024 * 1024
 
 
+@lru_cache(maxsize=1)
+def _text_frame(text: str) -> bytes:
+    """As RFC 6455 has it. A crowd is sent one text after another, so the last frame is kept."""
+    payload = text.encode()
+    if (size := len(payload)) < 126:
+        length = size.to_bytes(1)
+    else:
+        length = b"\x7e" + size.to_bytes(2) if size < 65536 else b"\x7f" + size.to_bytes(8)
+    return b"\x81" + length + payload
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _paused = False
+    # Daphne's own are the same, but in Python, and it looks a socket up for every message.
+    __hash__, __eq__ = object.__hash__, object.__eq__
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > MAX_UNSENT_BYTES:
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > MAX_UNSENT_BYTES:
             # They have stopped reading. If they come back, a new socket gives them the duel.
             self.dropConnection(abort=True)
         elif self.state == self.STATE_OPEN:
-            self.sendMessage(content.encode(), binary)
+            frame = _text_frame(content)
+            # Twisted would queue it and wait for the next turn of the loop, at thrice the cost.
+            sent = 0 if unsent or not transport.connected else transport.writeSomeData(frame)
+            if sent != len(frame):
+                transport.write(frame[sent:] if isinstance(sent, int) else frame)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

@@ -1,7 +1,6 @@
 """One serving process: Daphne on a socket that is already listening."""
 
 import asyncio
-import gc
 import os
 import signal
 import socket
@@ -11,9 +10,10 @@ from collections.abc import Callable
 from typing import Any
 
 from solitaire_poker.server.reactor import reactor  # isort: skip
-from daphne.server import Server
 
 from games.live.hub import hub
+from solitaire_poker.server import garbage
+from solitaire_poker.server.connections import SteadyServer
 from solitaire_poker.server.protocols import BoundedRequest, BoundedRequests, BoundedSocket
 
 # Above 4 KB a message is refused. Above this it is not even read, and the socket is closed.
@@ -21,7 +21,7 @@ MAX_FRAME_BYTES = 128 * 1024
 SERVICE_RESTART = 1012
 
 
-class Worker(Server):  # type: ignore[misc]
+class Worker(SteadyServer):
     def __init__(self, application: Any, listener: socket.socket, supervised: bool) -> None:
         super().__init__(
             application,
@@ -95,6 +95,6 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
     reverse("lobby")  # Loads every view now, not during someone's first move.
     # A thread that renders a page gives way to the event loop after 1 ms instead of 5.
     sys.setswitchinterval(0.001)
-    gc.freeze()
+    hub.every(garbage.LOOK_SECONDS, garbage.Collector().collect_if_grown)
     Worker(application, listener, supervised).run()
     return 0
