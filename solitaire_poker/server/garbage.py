@@ -1,24 +1,39 @@
 """Keeping Python's garbage collector from stopping the games.
 
-A full collection walks every socket and room, and by default comes every few seconds. Young
-objects are still collected as they come; the rest only once memory has doubled.
+A full collection walks every socket and room, which with thousands takes seconds. So requests
+and sockets break their own reference cycles as they end, and a full collection comes only when
+memory has grown beyond what the open connections explain.
 """
 
 import gc
 import sys
+from collections.abc import Callable
 
-LOOK_SECONDS = 10
+from games.live.hub import hub
+
+YOUNG_SECONDS, LOOK_SECONDS = 0.1, 10
+# About twice what a player's socket and their half of a room hold.
+BLOCKS_A_CONNECTION = 1000
 _NEVER = 2**31 - 1
 
 
-class Collector:
-    def __init__(self) -> None:
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(5000, 2, _NEVER)
-        self._after_last = sys.getallocatedblocks()
+def collect_gently(connections: Callable[[], int]) -> None:
+    def unexplained() -> int:
+        return sys.getallocatedblocks() - BLOCKS_A_CONNECTION * connections()
 
-    async def collect_if_grown(self) -> None:
-        if sys.getallocatedblocks() > 2 * self._after_last:
+    async def collect_young() -> None:
+        # Python goes by net growth, which on a steady server lets them pile up for a long pause.
+        gc.collect(1)
+
+    async def collect_all_if_grown() -> None:
+        nonlocal usual
+        if unexplained() > 2 * usual:
             gc.collect()
-            self._after_last = sys.getallocatedblocks()
+            usual = max(usual, unexplained())
+
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000, 2, _NEVER)
+    usual = sys.getallocatedblocks()
+    hub.every(YOUNG_SECONDS, collect_young)
+    hub.every(LOOK_SECONDS, collect_all_if_grown)

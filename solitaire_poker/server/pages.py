@@ -65,4 +65,6 @@ class Pages(ASGIHandler):
         response = self.get_response(request) if request else error
         assert response is not None
         response.close()
+        if request:
+            vars(request).clear()  # It refers to itself: see `garbage`.
         return response

@@ -50,6 +50,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._resume_when_read()
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self.is_closed = None  # It refers back to the socket: see `garbage`.
+
     def _resume_when_read(self) -> None:
         if self.state == self.STATE_OPEN and not self.application_queue.empty():
             reactor.callLater(0.02, self._resume_when_read)
@@ -76,6 +80,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             # Django trusts this header, which a chunked request does not have.
             self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
         super().requestReceived(command, path, version)
+        if self.transport is None:
+            # It has become a socket, and its channel would refer back to it: see `garbage`.
+            self.channel.requests.clear()
 
 
 class BoundedRequests(HTTPFactory):  # type: ignore[misc]

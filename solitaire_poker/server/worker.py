@@ -51,6 +51,7 @@ class Worker(SteadyServer):
             asyncio.get_event_loop().add_signal_handler(number, lambda: hub.spawn(self._drain()))
         if self._supervisor:
             hub.every(1, self._follow_supervisor)
+        garbage.collect_gently(lambda: len(self.connections))
         hub.start()
 
     async def _follow_supervisor(self) -> None:
@@ -95,6 +96,5 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
     reverse("lobby")  # Loads every view now, not during someone's first move.
     # A thread that renders a page gives way to the event loop after 1 ms instead of 5.
     sys.setswitchinterval(0.001)
-    hub.every(garbage.LOOK_SECONDS, garbage.Collector().collect_if_grown)
     Worker(application, listener, supervised).run()
     return 0
