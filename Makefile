@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+# More workers than two cores, since tests spend much of their time waiting.
+PYTEST := $(BIN)/pytest -n 3 --dist loadfile
 
 .PHONY: run test test-services lint soak bench messages screenshots image-steps
 

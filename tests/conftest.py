@@ -2,6 +2,7 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -28,6 +29,12 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """Django's test client leaves the language of its last request active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -18,6 +18,11 @@ _NEVER = 2**31 - 1
 
 
 def collect_gently(connections: Callable[[], int]) -> None:
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000, 2, _NEVER)
+    usual = sys.getallocatedblocks()
+
     def unexplained() -> int:
         return sys.getallocatedblocks() - BLOCKS_A_CONNECTION * connections()
 
@@ -31,9 +36,5 @@ def collect_gently(connections: Callable[[], int]) -> None:
             gc.collect()
             usual = max(usual, unexplained())
 
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2000, 2, _NEVER)
-    usual = sys.getallocatedblocks()
     hub.every(YOUNG_SECONDS, collect_young)
     hub.every(LOOK_SECONDS, collect_all_if_grown)

@@ -27,7 +27,7 @@ def placed(count):
 
 
 def about_to_score(run):
-    return run["score"] and (max(run["previews"].values(), default=0) >= 150 or run["placed"] > 44)
+    return run["score"] and run["placed"] < 45 and max(run["previews"].values(), default=0) >= 400
 
 
 def finished_duel(first, second):
@@ -69,12 +69,19 @@ def main():
         duel = finished_duel(helene, marcel)
         best = max(duel["runs"][0]["moves"], key=lambda move: move["points"])
         take("replay", f"/duels/{duel['id']}/#move-{best['n'] + 1}", ".is-lit", DESK)
-        take("lobby", "/", "main h1", DESK)
+        play(marcel, helene.challenge(marcel), 3)
+        players[2].open(invite=helene.name)
+        take("lobby", "/", "[data-live]", DESK)
 
-        duel_id = helene.challenge(marcel)
-        play(marcel, duel_id, 4, placed(23))
+        # Not every deal leads to a picture worth showing.
+        for _ in range(20):
+            duel_id = helene.challenge(marcel)
+            play(marcel, duel_id, 4, placed(23))
+            play(helene, duel_id, 5, about_to_score)
+            if run_of(helene, duel_id)["card"]:
+                break
         marcel.do("say", duel_id, phrase="good_luck")
-        play(helene, duel_id, 5, about_to_score)
+        helene.post("/inbox/read")
         connected = '[data-connection="connected"]'
         take("table", f"/duels/{duel_id}/", connected, DESK)
         take("table-phone", f"/duels/{duel_id}/", connected, PHONE | {"device_scale_factor": 2})

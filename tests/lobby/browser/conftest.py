@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.table.table import Table
 
@@ -24,7 +27,7 @@ class Window(Table):
 
     @property
     def duel_id(self):
-        self.page.wait_for_url("**/duels/*/")
+        expect(self.page).to_have_url(re.compile(r"/duels/\w{8}/$"))
         return self.page.url.split("/")[-2]
 
 
