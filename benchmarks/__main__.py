@@ -22,7 +22,7 @@ MEASURES = {
     "postgres-flat-out": flat_out.on_postgres,
     "postgres-players": paced.on_postgres,
 }
-MOST_SECONDS_A_MEASURE = 600
+MOST_SECONDS_A_MEASURE = 900
 
 
 class Plan(NamedTuple):

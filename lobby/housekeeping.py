@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import news
-from games.models import Kind, Notice, Player, Run
+from games import duels, news
+from games.models import Duel, DuelState, Kind, Notice, Player, Run
 from games.storage import writing
 
 IDLE_GUESTS_AFTER = timedelta(days=30)
@@ -49,4 +49,13 @@ def remove_expired_sessions() -> int:
     return len(keys)
 
 
-CHORES = (remove_idle_guests, remove_old_notices, remove_expired_sessions)
+def finish_withdrawals() -> int:
+    """A crash can come between closing an account and taking it out of its duels."""
+    unfinished = Duel.objects.filter(state__in=(DuelState.OPEN, DuelState.PLAYING))
+    seated = Run.objects.filter(duel__in=unfinished, player__is_active=False)
+    for player in Player.objects.filter(pk__in=seated.values("player")):
+        duels.withdraw(player)
+    return 0
+
+
+CHORES = (finish_withdrawals, remove_idle_guests, remove_old_notices, remove_expired_sessions)

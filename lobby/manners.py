@@ -1,7 +1,5 @@
 """Blocking a player, and reporting a player or a duel."""
 
-from contextlib import suppress
-
 from django.utils.translation import gettext_noop as _
 
 from games import duels, players, rates, snapshot
@@ -25,9 +23,9 @@ def block(player: Player, other: Player) -> None:
         if player.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
             raise Refusal("limit_reached", _("You already block 200 players. Unblock one first."))
         Block.objects.get_or_create(blocker=player, blocked=other)
-    for duel_id in list(player.invitations.filter(opener=other).values_list("pk", flat=True)):
-        with suppress(Refusal):  # The seat was taken meanwhile.
-            duels.decline(duel_id, player)
+    for invitee, opener in ((player, other), (other, player)):
+        for duel_id in list(invitee.invitations.filter(opener=opener).values_list("pk", flat=True)):
+            duels.uninvite(duel_id, invitee)
 
 
 def unblock(player: Player, other: Player) -> None:

@@ -10,7 +10,7 @@ from games import duels, snapshot
 from games.models import Block, Duel, DuelState, Kind, Player, Run, RunState
 from games.refusals import Refusal
 from games.snapshot import Snapshot
-from games.storage import exclusively
+from games.storage import exclusively, writing
 
 LATELY = timedelta(minutes=1)
 KEPT_FOR_A_FRIEND = timedelta(minutes=30)
@@ -26,7 +26,9 @@ def play_now(player: Player) -> Snapshot:
             return snapshot.load(duel_id)
         for duel_id in _nearest_tables(player).values_list("pk", flat=True)[:_TRIES]:
             try:
-                return duels.accept(duel_id, player, quick=True)
+                # Rolled back if refused, so that its locks are not held while we try the next.
+                with writing():
+                    return duels.accept(duel_id, player, quick=True)
             except Refusal as refusal:
                 if refusal.code in ("limit_reached", "unauthorized"):
                     raise

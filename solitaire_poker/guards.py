@@ -104,7 +104,7 @@ def _why_unreadable(request: HttpRequest) -> Refusal | None:
     request.encoding = "utf-8"
     try:
         fields = [*request.GET.lists(), *request.POST.lists()]
-    except (MultiPartParserError, SuspiciousOperation, LookupError):
+    except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         return Refusal("invalid")
     values = (value for __, values in fields for value in values)
     # PostgreSQL cannot take a NUL, and nothing here needs one.

@@ -1,5 +1,6 @@
 """What every API route shares: who is calling, JSON in and out, and refusals."""
 
+import re
 from typing import Any
 
 import orjson
@@ -15,6 +16,9 @@ from games.live import presence
 from games.live.sockets import parse_object
 from games.models import Player
 from games.refusals import Refusal
+
+# The escape for NUL, unless its backslash is itself escaped.
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 
 
 class Body(BaseModel):
@@ -48,6 +52,8 @@ def refuse(refusal: Refusal) -> HttpResponse:
 
 class ObjectParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        if _NUL.search(request.body):
+            raise Refusal("invalid", _("A request cannot hold a NUL character."))
         return parse_object(request.body)
 
 

@@ -1,5 +1,7 @@
 """/duels: opening, sitting, playing, and what is kept afterwards."""
 
+import time
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop as _
 from ninja import Router
@@ -115,7 +117,8 @@ def place(request: HttpRequest, duel_id: str) -> HttpResponse:
         if snapshot.load(duel_id).seat_of(me(request).pk):
             raise
         raise Refusal("not_seated") from None
-    move = referee.place_once(duel_id, me(request).pk, body.get("n"), body.get("cell"))
+    arrived = getattr(request, "scope", {}).get("arrived") or time.time()
+    move = referee.place_once(duel_id, me(request).pk, body.get("n"), body.get("cell"), arrived)
     return answer(hub.call(move))
 
 

@@ -1,7 +1,7 @@
 """Every change of a duel but a move, from opening to rating. Each returns the duel as it stands."""
 
 from games.duels.deadlines import settle, sweep
-from games.duels.invitations import decline, invite
+from games.duels.invitations import decline, invite, uninvite
 from games.duels.opening import accept, cancel, open_house_duel, open_table
 from games.duels.playing import finish, say, start
 from games.duels.rematch import rematch
@@ -20,5 +20,6 @@ __all__ = [
     "settle",
     "start",
     "sweep",
+    "uninvite",
     "withdraw",
 ]

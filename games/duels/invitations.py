@@ -25,7 +25,18 @@ def decline(duel_id: str, player: Player) -> Snapshot:
         if table.duel.invited_id != player.pk:
             raise Refusal("not_invited")
         table.update(table.duel, invited=None)
+        table.duel.notices.filter(player=player).update(read=True)
         table.notify(table.runs[0].player, NoticeKind.DECLINED, player)
+
+    return change(duel_id, act)
+
+
+def uninvite(duel_id: str, invitee: Player) -> Snapshot:
+    """Take the invitation back, if it still stands, and tell nobody."""
+
+    def act(table: Table) -> None:
+        if table.duel.invited_id == invitee.pk:
+            table.update(table.duel, invited=None)
 
     return change(duel_id, act)
 

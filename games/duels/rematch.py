@@ -9,6 +9,15 @@ from games.snapshot import Snapshot
 from games.storage import writing
 
 
+def on_offer(old: Snapshot) -> Snapshot | None:
+    """This duel's rematch, unless it was cancelled, expired or taken by someone else."""
+    if old.rematch is None:
+        return None
+    new = snapshot.load(old.rematch)
+    same_players = {s.player_id for s in new.seats} == {s.player_id for s in old.seats}
+    return new if same_players or new.state == DuelState.OPEN else None
+
+
 def rematch(duel_id: str, player: Player) -> Snapshot:
     with writing():
         # The old duel's lock puts two presses at once in order.
@@ -18,12 +27,8 @@ def rematch(duel_id: str, player: Player) -> Snapshot:
             raise Refusal("no_opponent")
         if not table.is_over:
             raise Refusal("not_over")
-        if old.rematch_id:
-            offered = snapshot.load(old.rematch_id)
-            if offered.seat_of(player.pk) and (len(offered.seats) == 2 or not offered.is_over):
-                return offered
-            if offered.state == DuelState.OPEN:
-                return accept(offered.id, player)
+        if offered := on_offer(table.snapshot()):
+            return offered if offered.seat_of(player.pk) else accept(offered.id, player)
         if old.house is not None:
             new = open_house_duel(player, old.house)
         else:

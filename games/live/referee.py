@@ -17,13 +17,14 @@ from games.visibility import Json, move_as_seen
 _CELLS = frozenset(rules.CELLS)
 
 
-async def place(room: Room, player_id: int | None, n: object, cell: object) -> tuple[Seat, int]:
+async def place(
+    room: Room, player_id: int | None, n: object, cell: object, arrived: float
+) -> tuple[Seat, int]:
     """Make the move, or find that it was made already. Returns once it is durable.
 
     The room's copy of the duel may lag behind another process. So it can never refuse a move
     without a fresh read, nor accept one without the writer's conditional update.
     """
-    arrived = time.time()
     fresh = False
     async with room.turn(player_id):
         while True:
@@ -44,10 +45,10 @@ async def place(room: Room, player_id: int | None, n: object, cell: object) -> t
     return room.duel.seats[seat.number], n
 
 
-async def place_once(duel_id: str, player_id: int, n: object, cell: object) -> Json:
+async def place_once(duel_id: str, player_id: int, n: object, cell: object, arrived: float) -> Json:
     """A move from a player with no socket. Gives the placement."""
     async with visiting(duel_id) as room:
-        seat, number = await place(room, player_id, n, cell)
+        seat, number = await place(room, player_id, n, cell, arrived)
         placement = move_as_seen(room.duel, seat, number, player_id)
         assert placement
         del placement["type"]

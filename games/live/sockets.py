@@ -29,6 +29,7 @@ MAX_SOCKETS_A_PLAYER = 30
 MAX_SOCKETS_AN_ADDRESS = 300
 
 by_player: dict[int, set["Socket"]] = {}
+_access_news = 0
 
 
 class Socket(AsyncConsumer):  # type: ignore[misc]
@@ -85,11 +86,14 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self._allowance, self._allowance_at = float(MESSAGE_BURST), time.monotonic()
         self.language = settings.LANGUAGE_CODE
         await receive()
+        news_before = _access_news
         try:
             place = await self._identify(scope)
         except Refusal as refusal:
             return await self._turn_away(refusal)
         self._register(place, 1)
+        # A sign-out between reading who this is and registering the socket would go unheard.
+        self._doubted = self.player is not None and _access_news != news_before
         try:
             await self._serve(scope["url_route"]["kwargs"], receive)
         finally:
@@ -213,6 +217,8 @@ def _answered(message: Json) -> int | None:
 
 
 def on_access(player_id: int) -> None:
+    global _access_news
+    _access_news += 1
     for socket in by_player.get(player_id, ()):
         socket.doubt()
 

@@ -1,5 +1,7 @@
 """The socket at /ws/duels/<id>/."""
 
+import time
+
 from games import duels
 from games.live import referee, rooms
 from games.live.outbox import encode, to_players
@@ -43,7 +45,7 @@ class TableSocket(Socket):
 
     async def _place(self, n: object, cell: object) -> None:
         self.acknowledged = None
-        seat, number = await referee.place(self.room, self.player_id, n, cell)
+        seat, number = await referee.place(self.room, self.player_id, n, cell, time.time())
         if self.acknowledged != number:
             # A repeat: the room told everyone the first time.
             placement = move_as_seen(self.room.duel, seat, number, self.player_id)

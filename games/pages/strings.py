@@ -65,6 +65,7 @@ def _table() -> dict[str, Any]:
         "done": _("Has finished"),
         "noOpponent": _("No opponent yet"),
         "seated": _("{name} has taken the seat."),
+        "versus": _("{first} vs {second}"),
         "named": _("{name}: {text}"),
         "watching": _("Watching {name}"),
         "yours": _("You: {score}"),

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import identity, seating, snapshot
+from games.duels.rematch import on_offer
 from games.pages import stage, summary
 from games.refusals import Refusal
 from games.visibility import duel_as_seen
@@ -29,6 +30,7 @@ def table(request: HttpRequest, duel_id: str) -> HttpResponse:
         "opener": runs[0],
         "mine": None if seat is None else runs[seat],
         "opponent": runs[1 - seat] if seat is not None and len(runs) == 2 else None,
+        "rematch": on_offer(loaded),
         "has_moves": any(run["moves"] for run in runs),
         "refusal": seating.why_not_sit(loaded, viewer),
         "is_invited": viewer is not None and viewer.name == duel["invited"],

@@ -75,6 +75,7 @@ def _message(player: Player, language: str, in_lobby: bool) -> Json:
         if message["unread"] and (latest := inbox.page(player, size=1).items):
             message["latest"] = {
                 "id": latest[0].id,
+                "kind": latest[0].kind,
                 "duel": latest[0].side.duel.id,
                 "html": render_to_string("lobby/_toast.html", {"notice": latest[0]}),
             }

@@ -8,7 +8,6 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 
 from games import identity, news, players, rates
 from lobby.forms import SignInForm, SignUpForm
@@ -50,8 +49,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return form_page(request, "lobby/signup.html", form, next=next_path(request))
 
 
-@require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
     player = identity.viewer(request)
     auth.logout(request)
     if player:

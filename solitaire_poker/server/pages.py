@@ -7,6 +7,7 @@ between threads twice for each middleware. All of that is time taken from the ga
 import asyncio
 import os
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
@@ -18,9 +19,10 @@ from django.http import HttpResponseBase
 from games.api.base import refuse
 from games.refusals import Refusal
 
-THREADS = 8
+THREADS, MOVE_THREADS = 8, 4
 MAX_WAITING = 2000
 MAX_WAITING_PASSWORDS = 200
+_MOVE = re.compile(r"/api/v1/duels/\w+/place")
 # Hashing a password takes a core for a third of a second, and mail waits for another server.
 _SLOW_POSTS = re.compile(
     r"/(login|signup|account|password)/|/api/v1/(tokens|players|me/(password|email|bot|delete))$"
@@ -37,6 +39,8 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._usual = _Queue("pages", THREADS, MAX_WAITING)
+        # A move must not wait behind pages while its clock runs out.
+        self._moves = _Queue("posted moves", MOVE_THREADS, MAX_WAITING)
         half_the_cores = min(4, max(1, (os.cpu_count() or 1) // 2))
         self._slow = _Queue("passwords", half_the_cores, MAX_WAITING_PASSWORDS)
 
@@ -45,8 +49,8 @@ class Pages(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        slow = scope["method"] == "POST" and _SLOW_POSTS.match(scope["path"])
-        queue = self._slow if slow else self._usual
+        scope["arrived"] = time.time()
+        queue = self._queue_for(scope)
         with body:
             if not queue.room:
                 return await self.send_response(refuse(Refusal("unavailable", retry_after=5)), send)
@@ -59,9 +63,19 @@ class Pages(ASGIHandler):
                 queue.room += 1
         await self.send_response(response, send)
 
+    def _queue_for(self, scope: Any) -> _Queue:
+        if scope["method"] != "POST":
+            return self._usual
+        if _MOVE.fullmatch(scope["path"]):
+            return self._moves
+        return self._slow if _SLOW_POSTS.match(scope["path"]) else self._usual
+
     def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
-        request, error = self.create_request(scope, body)
+        try:
+            request, error = self.create_request(scope, body)
+        except (ValueError, LookupError):  # A Content-Type that names no real encoding.
+            return refuse(Refusal("invalid"))
         response = self.get_response(request) if request else error
         assert response is not None
         response.close()

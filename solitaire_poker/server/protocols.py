@@ -10,6 +10,8 @@ from django.conf import settings
 
 MAX_UNSENT_BYTES = 256 * 1024
 MAX_UNREAD_MESSAGES = 64
+READ_BYTES = 2048
+PINGS_A_SECOND = 10
 # A body over the limit is read and thrown away, so that its sender can read the refusal.
 MAX_DISCARDED_BYTES = 32 * 1024 * 1024
 
@@ -27,21 +29,39 @@ def _text_frame(text: str) -> bytes:
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _paused = False
+    _pings = 0
     # Daphne's own are the same, but in Python, and it looks a socket up for every message.
     __hash__, __eq__ = object.__hash__, object.__eq__
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        # A read full of tiny frames is parsed in one go, while every game waits.
+        self.transport.bufferSize = READ_BYTES
+
     def serverSend(self, content: str, binary: bool = False) -> None:
         transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > MAX_UNSENT_BYTES:
+        if (unsent := self._unsent()) > MAX_UNSENT_BYTES:
             # They have stopped reading. If they come back, a new socket gives them the duel.
             self.dropConnection(abort=True)
         elif self.state == self.STATE_OPEN:
             frame = _text_frame(content)
-            # Twisted would queue it and wait for the next turn of the loop, at thrice the cost.
+            # Twisted would queue it and wait for the next turn of the loop.
             sent = 0 if unsent or not transport.connected else transport.writeSomeData(frame)
             if sent != len(frame):
                 transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+    def onPing(self, payload: bytes) -> None:
+        """The protocol's own pings are answered here, unseen by the application's limits."""
+        self._pings += 1
+        too_many = self._pings > PINGS_A_SECOND * (self.duration() + 10)
+        if too_many or self._unsent() > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().onPing(payload)
+
+    def _unsent(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -79,6 +99,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self._received:
             # Django trusts this header, which a chunked request does not have.
             self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
+        # We use neither, and Daphne fails on odd bytes in them. Links would follow the first.
+        for header in (b"daphne-root-path", b"sec-websocket-protocol"):
+            self.requestHeaders.removeHeader(header)
+        # Django reads forms, on a thread. Twisted would too, on the loop, and can take seconds.
+        self._parsePOSTFormSubmission = False
         super().requestReceived(command, path, version)
         if self.transport is None:
             # It has become a socket, and its channel would refer back to it: see `garbage`.

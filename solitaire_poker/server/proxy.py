@@ -7,8 +7,6 @@ from django.conf import settings
 
 
 def see_through_proxy(scope: dict[str, Any]) -> None:
-    # Daphne takes this from a header that any client can send, and links would follow it.
-    scope["root_path"] = ""
     if not (settings.TRUSTED_PROXIES and scope.get("client") and _trusted(scope["client"][0])):
         return
     # Read from the right: a client can write what it likes on the left.

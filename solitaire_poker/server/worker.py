@@ -30,6 +30,7 @@ class Worker(SteadyServer):
             ready_callable=self._begin,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
+            websocket_timeout=-1,
             server_name="",
         )
         self.endpoints: list[str] = []

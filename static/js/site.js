@@ -16,3 +16,7 @@ for (const toast of document.querySelectorAll(".toast-success, .toast-info")) {
 
 // A page restored by Back would show things as they were.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// Reloading the answer to a form would post it again.
+const address = document.querySelector("[data-address]")?.dataset.address;
+if (address) history.replaceState(null, "", address);

@@ -4,8 +4,7 @@ import { element, find, setText } from "../js/table/dom.js";
 import { openSocket } from "../js/table/socket.js";
 
 const TOAST_MS = 8000;
-const title = document.title;
-// A table says for itself what happens at it.
+// A table says for itself what happens at it, but for a declined invitation.
 const thisDuel = location.pathname.match(/^\/duels\/(\w+)\/$/)?.[1];
 
 /** Opens the page's socket. `onMessage` hears every message after the inbox has. */
@@ -23,11 +22,13 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   });
 
   function hear({ unread, latest }) {
+    find("[data-inbox]").dataset.inbox = "live";
     unreadHere = unread.includes(thisDuel);
     readHere();
     showCount(unread.filter((duel) => document.hidden || duel !== thisDuel).length);
     const isNew = lastNotice !== null && latest?.id > lastNotice;
-    if (toasts && isNew && latest.duel !== thisDuel && !find('[data-phase="playing"]')) toast(latest.html);
+    const plainToSee = latest?.duel === thisDuel && latest?.kind !== "declined";
+    if (toasts && isNew && !plainToSee && !find('[data-phase="playing"]')) toast(latest.html);
     lastNotice = Math.max(lastNotice, latest?.id ?? 0);
   }
 
@@ -48,6 +49,7 @@ function showCount(count) {
   const shown = count > 99 ? "99+" : count;
   find("[data-unread]").hidden = !count;
   setText(find("[data-unread]"), shown);
+  const title = document.title.replace(/^\(\d+\+?\) /, "");
   document.title = count ? `(${shown}) ${title}` : title;
 }
 

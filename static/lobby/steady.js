@@ -3,10 +3,11 @@
 // While a change could move it, rows keep their places: one that has gone is greyed out, and new
 // ones go last. The list is put in order once the pointer has left.
 
-import { find } from "../js/table/dom.js";
+import { find, findAll } from "../js/table/dom.js";
 
 const TOUCH_MS = 3000;
-const TARGETS = ".row, a, button, input, label";
+const CONTROLS = "a, button";
+const TARGETS = `.row, input, label, ${CONTROLS}`;
 
 const wanted = new Map(); // by list, the rows that it should hold
 let pointer = null;
@@ -18,8 +19,20 @@ export function showRows(list, rows) {
 }
 
 function held() {
-  const pointed = pointer && document.elementFromPoint(pointer.x, pointer.y)?.closest(TARGETS);
-  return [pointed, find("main :focus-visible")].filter(Boolean);
+  const pointed = pointer && (findAll(".row[inert]").find(isPointed) ?? document.elementFromPoint(pointer.x, pointer.y));
+  return [pointed?.closest(TARGETS), find("main :focus-visible")].filter(Boolean);
+}
+
+// The browser's own hit test passes through a row that is greyed out.
+function isPointed(row) {
+  const { left, right, top, bottom } = row.getBoundingClientRect();
+  return left <= pointer.x && pointer.x <= right && top <= pointer.y && pointer.y <= bottom;
+}
+
+function renew(old, row) {
+  const focused = findAll(CONTROLS, old).indexOf(document.activeElement);
+  old.replaceWith(row);
+  findAll(CONTROLS, row)[focused]?.focus({ preventScroll: true });
 }
 
 function wouldPush(list, target) {
@@ -44,7 +57,7 @@ function draw(list, rows) {
     const row = unplaced.get(old.dataset.key);
     unplaced.delete(old.dataset.key);
     if (!row) old.inert = true;
-    else if (!sameRows([old], [row])) old.replaceWith(row);
+    else if (!sameRows([old], [row])) renew(old, row);
   }
   if (!pushes) list.append(...unplaced.values());
 }
@@ -73,5 +86,5 @@ function release() {
 
 addEventListener("pointermove", follow);
 addEventListener("pointerdown", follow);
-addEventListener("focusin", settle);
+addEventListener("focusin", () => setTimeout(settle));
 document.documentElement.addEventListener("mouseleave", release);

@@ -161,3 +161,14 @@ def test_only_fixed_phrases_are_said_and_only_to_an_opponent(alice, bob):
     with refused("invalid"):
         duels.say(duel, alice, "the next card is Ah")
     assert duels.say(duel, bob, "good_luck").seats[1].phrase == "good_luck"
+
+
+def test_a_rematch_is_never_a_duel_with_a_stranger_or_a_cancelled_one(alice, bob, carol, client):
+    old = finished(alice, bob).id
+    taken = duels.accept(duels.rematch(old, alice).id, carol).id
+    again = duels.rematch(old, alice)
+    assert (again.id != taken, again.invited) == (True, "bob")
+    client.force_login(bob)
+    assert "Join the rematch" in client.get(f"/duels/{old}/").text
+    duels.cancel(again.id, alice)
+    assert "Join the rematch" not in client.get(f"/duels/{old}/").text

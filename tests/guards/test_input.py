@@ -39,7 +39,7 @@ def test_a_bad_body_or_frame_is_refused(site, playing, body):
     player, duel_id = playing
     for path in ("players", "tokens", f"duels/{duel_id}/place", f"duels/{duel_id}/invite"):
         refused = site.http.post(f"/api/v1/{path}", content=body, headers=player.headers)
-        assert refused.status_code in (400, 401, 404), path
+        assert refused.status_code == 400, path
         assert refused.json()["message"]
     with player.socket(duel_id) as socket:
         socket.next()
@@ -95,6 +95,29 @@ def test_odd_text_in_any_address_or_form_is_no_fault(site, text):
     for path in ("/login/", "/new/", "/duels/new/", "/account/tokens/", "/account/email/"):
         assert browser.post(path, content=form, headers=kind).status_code < 500, path
     assert browser.post(f"/account/tokens/{text}/revoke/").status_code in (400, 404)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ("Content-Type", "a/b; x*=nope''%ff"),
+        ("Content-Type", "a/b; charset*=utf-8''%00"),
+        ("Content-Type", "multipart/form-data; boundary=b"),
+        ("Daphne-Root-Path", b"\xe9"),
+    ],
+)
+def test_an_odd_header_or_part_is_no_fault(site, header):
+    part = b"--b\r\nContent-Disposition: form-data; name*=nope''%ff\r\n\r\nx\r\n--b--"
+    assert site.http.post("/login/", content=part, headers=[header]).status_code in (400, 403)
+
+
+def test_a_flood_of_the_protocols_own_pings_closes_the_socket(playing):
+    player, duel_id = playing
+    with player.socket(duel_id) as socket, pytest.raises(ConnectionClosed):
+        assert socket.connection.ping().wait(30)
+        for _ in range(5000):
+            socket.connection.ping()
+        socket.until("never")
 
 
 values = st.recursive(

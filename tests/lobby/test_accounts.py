@@ -123,9 +123,9 @@ def test_signing_in_elsewhere_warns_first_and_merges_nothing(signed_in, alice):
 
 
 def test_a_block_stops_invitations_either_way_until_it_is_lifted(api, alice, bob):
-    pending = table(bob, invite="alice")
+    pending = table(bob, invite="alice"), table(alice, invite="bob")
     assert api(alice).post("/players/bob/block") == {}
-    assert snapshot.load(pending).invited is None
+    assert [snapshot.load(duel_id).invited for duel_id in pending] == [None, None]
     assert [player["name"] for player in api(alice).every("/me/blocked")] == ["bob"]
     assert api(alice).post("/duels", invite="bob")["code"] == "blocked"
     assert api(bob).post("/duels", invite="alice")["code"] == "blocked"
@@ -160,3 +160,10 @@ def test_housekeeping_removes_only_what_nobody_needs(signed_in, alice, bob):
     assert set(Player.objects.all()) == {alice, bob, seated_guest, recent}, deleted
     assert set(Notice.objects.values_list("duel", flat=True)) == {fresh}
     assert Session.objects.count() == 1
+
+
+def test_a_ban_that_a_crash_cut_short_is_finished(alice, bob):
+    ids = table(alice), seated(bob, alice), table(bob)
+    Player.objects.filter(pk=alice.pk).update(is_active=False)
+    housekeeping.finish_withdrawals()
+    assert [snapshot.load(duel_id).outcome for duel_id in ids] == ["cancelled", "forfeit", ""]

@@ -2,8 +2,10 @@ import io
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.transaction import Atomic
 
-from games import snapshot
+from games import snapshot, storage
 from games.models import Player
 from lobby import manners
 from lobby.models import Report
@@ -90,3 +92,19 @@ def test_a_moderator_sees_a_duel_as_a_visitor_does(moderator, alice, bob):
 )
 def test_no_filter_spells_out_a_secret(moderator, query):
     assert moderator.get(f"/admin/{query}").status_code == 400
+
+
+def test_no_page_opens_a_transaction_before_its_turn_to_write(moderator, alice, monkeypatch):
+    """On SQLite that would deadlock with whoever has the turn."""
+    turns, enter = [], Atomic.__enter__
+
+    def note_turn(atomic):
+        turns.append(storage._sqlite_writer._is_owned() or connection.vendor != "sqlite")
+        enter(atomic)
+
+    monkeypatch.setattr(Atomic, "__enter__", note_turn)
+    moderator.get(f"{PLAYERS}{alice.pk}/change/")
+    moderator.post(f"{PLAYERS}{alice.pk}/change/", {"name": "alicia"})
+    assert moderator.post(f"{PLAYERS}{alice.pk}/delete/").status_code == 403
+    act(moderator, "ban", alice)
+    assert set(turns) == {True}

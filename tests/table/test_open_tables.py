@@ -13,6 +13,8 @@ def test_an_invitation_is_sent_declined_and_accepted(new_table, alice, bob):
     host.button("Invite").click()
     host.page.get_by_label("Player’s name").fill(bob.name[:-1])
     expect(host.page.locator("datalist option")).to_have_text([bob.name])
+    host.button("Send the invitation").click()
+    expect(host.page.get_by_role("alert")).to_have_text("No player has that name.")
     host.page.get_by_label("Player’s name").fill(bob.name)
     host.button("Send the invitation").click()
     expect(host.prompt).to_contain_text(f"{bob.name} is invited")

@@ -1,6 +1,7 @@
 """Follow the Dockerfile in a temporary folder, then serve and check health as the image would.
 
-It needs root, to change user, and the `python` on PATH stands in for the base image.
+It needs root, to change user. The `python` on PATH stands in for the base image, so any user
+must be able to run it.
 """
 
 import json

@@ -25,6 +25,7 @@ export function startLive(link, onOver) {
   let house = null; // the house's run, as far as it has been played back
   let skip = null;
   let remark = null;
+  let ranOut = false;
 
   onClick("[data-start]", () => link.outbox.length || link.command({ type: "start" }));
   onClick("[data-finish]", () => link.command({ type: "finish" }));
@@ -82,6 +83,7 @@ export function startLive(link, onOver) {
     scene = next;
     // The prompt is worded by the server, and waits hidden until it speaks of this phase.
     stage.showPrompt(phase !== "playing" && find("[data-for]").dataset.for === phase);
+    if (phase === "waiting" && document.activeElement === document.body) find("[data-prompt]").focus({ preventScroll: true });
     stage.show({
       run,
       mine: run.seat === duel.my_seat,
@@ -114,8 +116,10 @@ export function startLive(link, onOver) {
   function drawClocks() {
     const { phase, run } = scene;
     const clock = link.clocks[run.seat];
+    if (clock?.isRunning()) ranOut = clock.left() < 1000;
     drawSeats(link.duel.runs.map((seated) => (seated.seat === house?.seat ? house : seated)), link.clocks);
-    if (phase === "playback") stage.showTime(null, false);
+    // A run that was ended early did not run out of time.
+    if (phase === "playback" || (run.state === "done" && !ranOut)) stage.showTime(null, false);
     else stage.showTime(clock ? clock.left() : link.duel.seconds * 1000, Boolean(clock?.isRunning()));
   }
 

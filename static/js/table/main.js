@@ -5,7 +5,7 @@ import { createLink } from "./link.js";
 import { startLive } from "./live.js";
 import { fetchParts, prepare, renewParts } from "./parts.js";
 import { drawPhrases } from "./seats.js";
-import { bindNameCompletion, bindPhrases, bindSharing } from "./social.js";
+import { bindInvitation, bindNameCompletion, bindPhrases, bindSharing } from "./social.js";
 import { sound } from "./sound.js";
 import { startReplay } from "../replay/replay.js";
 import { say, text, words } from "./words.js";
@@ -48,6 +48,8 @@ function draw() {
 
 function welcome({ player }) {
   find("#invite")?.close();
+  const title = text("versus", { first: duel.runs[0].player, second: player });
+  document.title = document.title.replace(/^(\(\d+\+?\) )?.*?(?= · )/, (_, count = "") => count + title);
   say(text("seated", { name: player }));
   if (duel.runs[duel.my_seat]?.state !== "playing") sound.notice();
 }
@@ -79,6 +81,7 @@ bindNameCompletion();
 if (duel.state !== "over" || (duel.my_seat !== null && duel.runs.length === 2 && !duel.house)) {
   link = createLink(duel, { onChange, onStranger, onRefusal: (reason) => live?.refuse(reason) });
   bindPhrases(link);
+  bindInvitation(link);
 }
 if (duel.state === "over") startReplay(duel);
 else live = startLive(link, showResult);

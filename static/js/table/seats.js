@@ -31,7 +31,7 @@ export function drawPhrases({ runs }) {
 export function drawNews({ duel, connection, watchers }, watched, remark) {
   const other = opponentRun(duel);
   let news = duel.runs.length < 2 ? text("noOpponent") : find("h1").textContent;
-  if (other) news = duel.house ? other.player : text("named", { name: other.player, text: stateText(other) });
+  if (other) news = duel.house ? other.player : `${stateText(other)} · ${other.player}`;
   if (watched) news = text("watching", { name: watched.player });
   setText(find("[data-news]"), remark ?? news);
   const light = find("[data-connection]");

@@ -26,6 +26,23 @@ export function bindPhrases(link) {
   );
 }
 
+/** A refusal shows in the dialog, which keeps the name as it was typed. */
+export function bindInvitation(link) {
+  const form = find("#invite form");
+  form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const error = find(".error", form);
+    error.textContent = "";
+    try {
+      await api(`duels/${link.duel.id}/invite`, { name: find("#invite-name").value });
+      find("#invite").close();
+      link.sync();
+    } catch (refusal) {
+      error.textContent = reasonFor(refusal);
+    }
+  });
+}
+
 export function bindNameCompletion() {
   const field = find("#invite-name");
   let timer;

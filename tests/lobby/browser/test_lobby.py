@@ -33,8 +33,12 @@ def test_a_table_is_followed_from_opening_to_result(window, site):
     terms = ["Rated", "Up to 1600", f"Invites {bob.name}"]
     expect(row.locator(".row-meta > span")).to_have_text(terms)
     expect(row.locator(".who")).to_have_text(f"{alice.name} 1500?")
+    row.get_by_role("link").first.focus()
+    viewer.page.keyboard.press("Tab")
     alice.play(duel_id, TOP_ROW[:5])
     expect(row).to_contain_text("Has begun")
+    expect(row.get_by_role("link").last).to_be_focused()
+    viewer.page.get_by_label("Maximum rating").focus()
     bob.do("accept", duel_id), bob.do("start", duel_id)
     expect(row).to_have_count(0)
     viewer.press(viewer.rows("playing", alice.name), "Watch")
@@ -58,11 +62,15 @@ def test_an_update_moves_nothing_under_the_pointer(window, site):
         expect(viewer.rows("tables", second.name)).to_have_count(0)
         expect(viewer.page.locator("[data-unread]")).to_have_text("1")
         assert accept.bounding_box() == place
+        first.do("cancel", older)
+        expect(viewer.page.locator(".row[inert]", has_text=first.name)).to_have_count(1)
+        viewer.page.mouse.click(place["x"] + 9, place["y"] + 9)
+        gone = viewer.page.locator(".row[inert]", has_text=first.name).locator("button")
+        assert gone.bounding_box() == place
         viewer.page.mouse.move(1, 1)
         expect(viewer.rows("tables").first).to_contain_text(third.name)
         expect(viewer.rows("mine")).to_contain_text("Invites you")
         expect(viewer.page.locator("[inert]")).to_have_count(0)
-        first.do("cancel", older)
 
 
 def test_of_two_who_accept_one_is_told(window, site):
@@ -109,9 +117,8 @@ def test_play_now_a_friend_and_the_house_are_one_click_for_a_visitor(window, new
 def test_notices_are_live_on_every_page_but_never_over_a_run(window, site):
     me, rival = site.player(), site.player()
     mine, toast = window(me), "[data-notice]"
-    with mine.page.expect_websocket() as opened:
-        mine.page.goto("/rules/")
-    opened.value.wait_for_event("framereceived", lambda frame: '"inbox"' in frame)
+    mine.page.goto("/rules/")
+    mine.page.wait_for_selector("[data-inbox=live]")
     invited = rival.open(invite=me.name)
     mine.page.locator(toast, has_text=f"{rival.name} invites you").get_by_role("link").click()
     mine.button("Accept").click()
@@ -139,9 +146,13 @@ def test_invite_decline_block_and_report(window, site):
     host.page.get_by_role("searchbox").fill(bob.name.upper())
     expect(host.page.locator("#found .row")).to_have_count(1)
     host.link("Invite").click()
+    host.page.wait_for_url("**/new/*")
     host.button("New game").click()
+    host.expect_connected()
+    host.page.wait_for_selector("[data-inbox=live]")
     other.rows("mine", alice.name).get_by_role("button", name="Decline").click()
-    expect(host.prompt).not_to_contain_text("is invited")
+    expect(host.page.locator("[data-notice]")).to_contain_text("has declined your invitation")
+    expect(other.page.locator("[data-unread]")).to_be_hidden()
 
     other.page.goto(f"/players/{alice.name}/")
     other.button("Block").click()
@@ -168,6 +179,8 @@ def test_the_account_page_from_token_to_deletion(window, site):
     mine.button("Create a token").click()
     token = mine.page.locator("[data-token]").inner_text()
     assert site.http.get("/api/v1/me", headers={"Authorization": f"Bearer {token}"}).is_success
+    mine.page.reload()
+    assert len(me.get("/me/tokens")["items"]) == 2
     with mine.page.expect_download():
         mine.link("Download my data").click()
     mine.page.locator("#delete").get_by_label("Current password").fill(PASSWORD)
