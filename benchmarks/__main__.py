@@ -28,7 +28,7 @@ MOST_SECONDS_A_MEASURE = 900
 class Plan(NamedTuple):
     repeats: int = 3
     waves: int = 3
-    crowds: tuple[int, ...] = (2000, 4000, 6000, 8000, 10_000)
+    crowds: tuple[int, ...] = (2000, 3000, 4000, 6000, 10_000)
     window: float = 30
     watchers: int = 1000
     reviews: int = 5

@@ -32,7 +32,7 @@ async def on_sqlite(plan):
 async def on_postgres(plan):
     for workers in (1, 2):
         title = f"PostgreSQL and Redis, --workers {workers}"
-        await _ramp(title, workers, plan.crowds[:2], plan.window / 2)
+        await _ramp(title, workers, plan.crowds[:1], plan.window / 2)
 
 
 async def beside_other_work(plan):

@@ -47,5 +47,6 @@ class Outbox:
 
 
 to_players = Outbox(burst=1000)
-# Watchers and the lobby come by the thousand, so moves get a turn between bursts.
-to_crowd = Outbox(burst=100)
+# Watchers and the lobby come by the thousand, so moves get a turn between bursts. A move
+# takes several turns of the loop, and waits for a burst at each.
+to_crowd = Outbox(burst=15)
