@@ -87,6 +87,8 @@ def test_the_same_move_from_two_tabs_is_made_once(sites):
             first, second = (tab.until("placed", n=n) | {"ms_left": 0} for tab in (one, other))
             assert first == second
             acknowledged[n] = first
+        # The tab that lost the race can hear of the card just before the duel is settled.
+        one.until("duel", state="over")
     assert audit(sites[0], [player, rival], {(duel_id, 0): acknowledged}) == 1
 
 
