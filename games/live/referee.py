@@ -94,7 +94,7 @@ async def _commit(room: Room, seat: Seat, run: rules.Run) -> bool:
         hub.tell_others("duel", room.id)
         return False
     metrics.moves.inc()
-    # The last card is told together with the end of the run, once that is stored too.
+    # `place` tells of the last card, after it has stored the end of the run.
     if run.placed < rules.PILE_SIZE:
         room.add_move(seat.number, move.n, run)
         hub.tell_others("move", (room.id, seat.number, move.n, move.cell, move.ms))

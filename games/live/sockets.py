@@ -144,6 +144,9 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         try:
             await self._accept()
             self.welcome()
+            if self._doubted:
+                # Until now there was no socket to close.
+                self.doubt()
             while (event := await receive())["type"] == "websocket.receive":
                 await self._receive(event.get("text"))
         finally:
@@ -190,7 +193,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
             player = None
         if player is None:
             self.close_for(Refusal("unauthorized"))
-        self._doubted = False
+        else:
+            self._doubted = False
 
 
 def _parse(text: str | None) -> Json:

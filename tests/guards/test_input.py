@@ -111,6 +111,13 @@ def test_an_odd_header_or_part_is_no_fault(site, header):
     assert site.http.post("/login/", content=part, headers=[header]).status_code in (400, 403)
 
 
+def test_a_form_is_left_for_django_to_read_off_the_loop(site):
+    # Twisted would give up on this one, with a bare 400 that has none of our headers.
+    kind = {"Content-Type": "multipart/form-data; boundary=b"}
+    refused = site.http.post("/api/v1/tokens", content=b"no parts", headers=kind)
+    assert refused.json()["code"] == "invalid"
+
+
 def test_a_flood_of_the_protocols_own_pings_closes_the_socket(playing):
     player, duel_id = playing
     with player.socket(duel_id) as socket, pytest.raises(ConnectionClosed):

@@ -8,8 +8,9 @@ from games import duels, players
 from games.models import Kind, Player
 from lobby import manners
 from lobby.quick import play_now
-from tests.support.cluster import Cluster
+from tests.support.cluster import Cluster, connect, on_own_services, sql
 from tests.support.duels import begin, let_pass, play, registered, table
+from tests.support.waiting import until
 
 
 def leave(player):
@@ -87,3 +88,23 @@ def test_fifty_who_press_together_make_25_duels(tmp_path):
             assert len({(duel["id"], duel["my_seat"]) for duel in answers}) == 50
             assert len({duel["id"] for duel in answers}) == 25
             assert sites[0].visitor().get("/tables")["items"] == []
+
+
+def test_it_lets_go_of_a_table_that_it_lost_before_waiting_for_the_next(tmp_path):
+    """Otherwise it can deadlock with someone who takes the same rows in the usual order."""
+    lock = "SELECT 1 FROM games_duel WHERE id = %s FOR UPDATE NOWAIT"
+    waiters = "SELECT 1 FROM pg_stat_activity WHERE %s = ANY(pg_blocking_pids(pid))"
+    with on_own_services(tmp_path, 1) as cluster, ThreadPoolExecutor() as threads:
+        [site] = cluster.sites
+        me, lost, free = site.player(), site.player().open(), site.player().open()
+        with connect(site) as first, connect(site) as second:
+            for holder, duel_id in (first, lost), (second, free):
+                holder.execute("BEGIN")
+                holder.execute(lock, [duel_id])
+            pressed = threads.submit(me.post, "/duels/quick")
+            until(lambda: sql(site, waiters, first.info.backend_pid), "the first try")
+            first.execute("UPDATE games_duel SET max_rating = 0 WHERE id = %s", [lost])
+            first.execute("COMMIT")
+            until(lambda: sql(site, waiters, second.info.backend_pid), "the second try")
+            assert sql(site, lock, lost) == [(1,)]
+        assert pressed.result()["id"] == free

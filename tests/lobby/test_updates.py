@@ -1,16 +1,13 @@
 """What the lobby's socket sends, and to whom."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connections
 
 from games import players
 from lobby import fragments
 from lobby.live.shared import SharedLists
 from tests.support.bots import TOP_ROW, Socket
 from tests.support.duels import table
+from tests.support.loops import finish
 
 
 def until_listed(socket, name, text):
@@ -71,10 +68,3 @@ def test_changes_are_merged_and_rendered_once_a_language(transactional_db, monke
 
 async def _here(work, *arguments):
     return work(*arguments)
-
-
-def finish(work):
-    """On a loop of its own, since Playwright may hold this thread's."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, work).result()
-        thread.submit(connections.close_all).result()
