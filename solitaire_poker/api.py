@@ -1,9 +1,12 @@
 """The API under /api/v1: its routers, and how its errors become refusals."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 import games.api.duels
 import games.api.players
@@ -15,7 +18,19 @@ import lobby.api.tables
 from games.api.base import ObjectParser, anyone, refuse
 from games.refusals import Refusal
 
-api = NinjaAPI(
+
+class API(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Heads each route with its docstring's first sentence, in place of the function's name."""
+        schema = super().get_openapi_schema(**options)
+        for methods in schema["paths"].values():
+            for route in methods.values():
+                first, __, rest = route.pop("description", "").partition(". ")
+                route.update(summary=first.removesuffix("."), description=rest)
+        return schema
+
+
+api = API(
     title="Solitaire Poker",
     version="1",
     description=(

@@ -74,21 +74,25 @@ def read_duel(request: HttpRequest, duel_id: str) -> HttpResponse:
 
 @router.post("/duels/{duel_id}/accept", response=A_DUEL)
 def accept(request: HttpRequest, duel_id: str) -> HttpResponse:
+    """Take the empty seat."""
     return shown(request, duels.accept(duel_id, me(request)))
 
 
 @router.post("/duels/{duel_id}/decline", response=A_DUEL)
 def decline(request: HttpRequest, duel_id: str) -> HttpResponse:
+    """Decline an invitation. The table stays open."""
     return shown(request, duels.decline(duel_id, me(request)))
 
 
 @router.post("/duels/{duel_id}/cancel", response=A_DUEL)
 def cancel(request: HttpRequest, duel_id: str) -> HttpResponse:
+    """Cancel a table that nobody has joined or started."""
     return shown(request, duels.cancel(duel_id, me(request)))
 
 
 @router.post("/duels/{duel_id}/invite", response=A_DUEL)
 def invite(request: HttpRequest, duel_id: str, body: Invitation) -> HttpResponse:
+    """Invite a player to an open table, in place of any other."""
     return shown(request, duels.invite(duel_id, me(request), body.name))
 
 
@@ -130,6 +134,7 @@ def finish(request: HttpRequest, duel_id: str) -> HttpResponse:
 
 @router.post("/duels/{duel_id}/say", response=A_DUEL)
 def say(request: HttpRequest, duel_id: str, body: Phrase) -> HttpResponse:
+    """Say one of the fixed phrases."""
     return shown(request, duels.say(duel_id, me(request), body.phrase))
 
 

@@ -25,6 +25,7 @@ def with_new_token(player: Player) -> HttpResponse:
 
 @router.post("/guests", response=A_TOKEN)
 def new_guest(request: HttpRequest) -> HttpResponse:
+    """Become a guest, with a generated name."""
     rates.spend("guests", rates.address(request))
     return with_new_token(players.new_guest())
 
@@ -43,6 +44,7 @@ def sign_up(request: HttpRequest, body: Account) -> HttpResponse:
 
 @router.post("/tokens", response=A_TOKEN)
 def new_token(request: HttpRequest, body: Account) -> HttpResponse:
+    """Exchange a name and password for a token."""
     return with_new_token(identity.check_password(request, body.name, body.password))
 
 
@@ -57,7 +59,7 @@ def read_me(request: HttpRequest) -> HttpResponse:
 
 @router.get("/players/{name}", response=answers(schemas.Player))
 def read_player(request: HttpRequest, name: str) -> HttpResponse:
-    """Tallies count friendly duels too, but none against the house."""
+    """A player's rating and tallies. They count friendly duels too, but none against the house."""
     player = players.find(name)
     strength = player.strength
     return answer(

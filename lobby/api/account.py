@@ -45,14 +45,14 @@ def _confirmed(request: HttpRequest, body: Confirmation) -> Player:
 
 @router.post("/me/password", response=A_TOKEN)
 def change_password(request: HttpRequest, body: NewPassword) -> HttpResponse:
-    """Ends every session and token, and answers with a new token."""
+    """Change the password. It ends every session and token, and answers with a new token."""
     accounts.set_password(player := _confirmed(request, body), body.new_password)
     return with_new_token(player)
 
 
 @router.post("/me/email", response=answers(Done))
 def change_email(request: HttpRequest, body: NewEmail) -> HttpResponse:
-    """The address serves only to reset the password."""
+    """Set the email address. It serves only to reset the password."""
     accounts.set_email(_confirmed(request, body), body.email)
     return answer({})
 
@@ -66,18 +66,21 @@ def declare_bot(request: HttpRequest, body: Confirmation) -> HttpResponse:
 
 @router.get("/me/tokens", response=answers(Page[KeptToken]))
 def tokens(request: HttpRequest) -> HttpResponse:
+    """The caller's tokens, without their secrets."""
     kept = me(request).tokens.order_by("-pk").values("id", "label", "created_at")
     return page(request, [dict(token) for token in kept])
 
 
 @router.post("/me/tokens", response=A_TOKEN)
 def create_token(request: HttpRequest, body: NewLabel = NewLabel()) -> HttpResponse:  # noqa: B008
+    """Make another token. It is shown only this once."""
     player = me(request)
     return answer({"name": player.name, "token": accounts.create_token(player, body.label)}, 201)
 
 
 @router.post("/me/tokens/{token_id}/revoke", response=answers(Done))
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    """Revoke a token, and close the sockets that use it."""
     accounts.revoke_token(me(request), token_id)
     return answer({})
 
@@ -90,6 +93,6 @@ def download(request: HttpRequest, part: int = 1) -> HttpResponse:
 
 @router.post("/me/delete", response=answers(Done))
 def delete(request: HttpRequest, body: Confirmation = Confirmation()) -> HttpResponse:  # noqa: B008
-    """For good. Past duels stay, under an anonymous name."""
+    """Delete the account for good. Past duels stay, under an anonymous name."""
     accounts.delete(_confirmed(request, body))
     return answer({})

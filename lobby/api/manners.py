@@ -22,25 +22,27 @@ class NewReport(Body):
 
 @router.post("/players/{name}/block", response=answers(Done))
 def block(request: HttpRequest, name: str) -> HttpResponse:
-    """No invitation and no Play now pairing, either way."""
+    """Block a player. No invitation and no Play now pairing, either way."""
     manners.block(me(request), players.find(name))
     return answer({})
 
 
 @router.post("/players/{name}/unblock", response=answers(Done))
 def unblock(request: HttpRequest, name: str) -> HttpResponse:
+    """Unblock a player."""
     manners.unblock(me(request), players.find(name))
     return answer({})
 
 
 @router.get("/me/blocked", response=answers(Page[Named]))
 def blocked(request: HttpRequest) -> HttpResponse:
+    """The players whom the caller has blocked."""
     return page(request, [named(player) for player in manners.blocked_by(me(request))])
 
 
 @router.post("/reports", response=answers(Done, 201))
 def report(request: HttpRequest, body: NewReport) -> HttpResponse:
-    """Tell the moderators."""
+    """Report a player or a duel to the moderators."""
     subject = manners.subject(body.player or "", body.duel or "")
     manners.report(me(request), *subject, body.reason, body.details)
     return answer({}, 201)

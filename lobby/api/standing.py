@@ -57,7 +57,7 @@ def history(request: HttpRequest, name: str, after: str = "") -> HttpResponse:
 
 @router.get("/players/{name}/statistics", response=answers(Statistics))
 def statistics(request: HttpRequest, name: str) -> HttpResponse:
-    """From finished duels alone."""
+    """A player's scores, figures and ratings, from finished duels alone."""
     player = players.find(name)
     totals, record = standing.totals_of(player), standing.record(caller(request), player)
     return answer(
@@ -74,6 +74,7 @@ def statistics(request: HttpRequest, name: str) -> HttpResponse:
 
 @router.get("/leaderboards", response=answers(Leaderboards))
 def leaderboards(request: HttpRequest) -> HttpResponse:
+    """The best ratings, and the best scores of the week and of all time."""
     return answer(
         {
             "rating": [named(player) for player in standing.best_ratings()],

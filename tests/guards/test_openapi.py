@@ -35,6 +35,14 @@ def test_every_route_answers_as_described(site, mode):
             exercise(operation, mode, iter(real * 3), base_url=site.url, headers=me.headers)
 
 
+def test_every_route_says_what_it_does(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert [p for p in paths if not all(route["summary"] for route in paths[p].values())] == []
+    place = paths["/api/v1/duels/{duel_id}/place"]["post"]
+    assert place["summary"] == "Place the face-up card"
+    assert place["description"] == "Sending the same move again changes nothing."
+
+
 def exercise(operation, mode, real, **options):
     @settings(max_examples=8, phases=[Phase.generate])
     @given(operation.as_strategy(generation_mode=mode))
