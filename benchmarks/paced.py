@@ -101,7 +101,8 @@ async def _with_busy_lobby(crowd, plan):
         for second in range(int(plan.window / 2)):
             await asyncio.sleep(due + second - time.perf_counter())
             if duel_id:
-                duel_id = await http.post(f"/duels/{duel_id}/cancel", token) and None
+                await http.post(f"/duels/{duel_id}/cancel", token)
+                duel_id = None
             else:
                 duel_id = (await http.post("/duels", token))["id"]
 

@@ -1,15 +1,14 @@
 """Starting the servers that are measured, and reading what they use."""
 
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 import psutil
-import psycopg
 
+from tests.support.cluster import connect, on_postgres
 from tests.support.services import Postgres, Redis, is_listening, new_database
 from tests.support.site import ROOT, Site
 from tests.support.waiting import until
@@ -61,14 +60,13 @@ def memory(site):
 
 def stored_bytes(site):
     """Tables and indexes, compacted."""
-    if url := site.environment["DATABASE_URL"]:
-        with psycopg.connect(url, autocommit=True) as database:
+    with connect(site) as database:
+        if on_postgres(site):
             database.execute("VACUUM FULL")
             sizes = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
             return int(database.execute(sizes).fetchone()[0])
-    copy = site.folder / "compacted.sqlite3"
-    copy.unlink(missing_ok=True)
-    with closing(sqlite3.connect(site.folder / "solitaire-poker.sqlite3")) as database:
+        copy = site.folder / "compacted.sqlite3"
+        copy.unlink(missing_ok=True)
         database.execute("VACUUM INTO ?", [str(copy)])
     return copy.stat().st_size
 

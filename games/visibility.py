@@ -34,6 +34,11 @@ def sight_of(duel: Snapshot, seat: Seat, viewer_id: int | None) -> Sight:
     )
 
 
+def state_as_seen(state: str, seen: Sight) -> str:
+    """At an open table, a run that is being played and one that has ended look the same."""
+    return "sealed" if seen is Sight.BEGUN and state != "waiting" else state
+
+
 def duel_as_seen(duel: Snapshot, viewer_id: int | None, now: float | None = None) -> Json:
     """The duel of the API. What this viewer may not see is None."""
     now = time.time() if now is None else now
@@ -105,6 +110,7 @@ def record_of(duel: Snapshot) -> Record:
 
 
 def _run_as_seen(duel: Snapshot, seat: Seat, viewer_id: int | None, now: float) -> Json:
+    seen, run = sight_of(duel, seat, viewer_id), seat.run
     shown: Json = {
         "seat": seat.number,
         "player": seat.name,
@@ -113,12 +119,11 @@ def _run_as_seen(duel: Snapshot, seat: Seat, viewer_id: int | None, now: float) 
         "provisional": seat.strength.provisional,
         "rating_change": seat.rating_change,
         "phrase": seat.phrase or None,
-        "state": seat.state,
+        "state": state_as_seen(seat.state, seen),
         **dict.fromkeys(("placed", "ms_left", "score", "card", "board", "moves", "previews")),
     }
-    seen, run = sight_of(duel, seat, viewer_id), seat.run
-    if seen is Sight.BEGUN and seat.state != "waiting":
-        return shown | {"state": "sealed"}
+    if shown["state"] == "sealed":
+        return shown
     shown.update(placed=run.placed, ms_left=_ms_left(duel, seat, now))
     if seen is Sight.ALL:
         shown.update(_whole(run))

@@ -14,12 +14,13 @@ from games.models import Block, Kind, Player
 from games.refusals import Refusal
 from games.storage import writing
 
+SIGNED_UP = (Kind.REGISTERED, Kind.BOT)
 LONGEST_EMAIL = 254
 LONGEST_LABEL = 40
 
 
 def require_registered(player: Player) -> None:
-    if player.kind not in (Kind.REGISTERED, Kind.BOT):
+    if player.kind not in SIGNED_UP:
         raise Refusal("registered_only", _("Only a registered account can do that."))
 
 

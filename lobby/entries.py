@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.models import Duel, DuelState, Player, Run, RunState
-from games.visibility import Sight, sight
+from games.visibility import Sight, sight, state_as_seen
 
 
 class ListedRun(NamedTuple):
@@ -102,7 +102,7 @@ def _listed(duel: Duel, run: Run, runs: list[Run], viewer_id: int | None) -> Lis
     return ListedRun(
         seat=run.seat,
         player=run.player,
-        state="sealed" if begun and seen is Sight.BEGUN else run.state,
+        state=state_as_seen(run.state, seen),
         score=run.score if begun and seen is Sight.ALL else None,
         rating_change=run.rating_change,
         won=duel.winner_seat == run.seat,

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from games import rates
-from games.models import Kind, Player
+from games.models import Player
+from lobby.accounts import SIGNED_UP
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +23,7 @@ def send_links(request: HttpRequest, email: str) -> None:
     """Even a mail that fails is not told to the caller, since that would reveal an account."""
     rates.spend("mails", rates.address(request))
     rates.spend("mails", email.lower())
-    owners = Player.objects.filter(
-        email__iexact=email, is_active=True, kind__in=(Kind.REGISTERED, Kind.BOT)
-    )
+    owners = Player.objects.filter(email__iexact=email, is_active=True, kind__in=SIGNED_UP)
     for player in owners.order_by("pk")[:MOST_ACCOUNTS]:
         path = reverse("reset_password", args=[player.pk, tokens.make_token(player)])
         letter = {"player": player, "link": request.build_absolute_uri(path)}

@@ -30,7 +30,7 @@ def table(request: HttpRequest, duel_id: str) -> HttpResponse:
         "opener": runs[0],
         "mine": None if seat is None else runs[seat],
         "opponent": runs[1 - seat] if seat is not None and len(runs) == 2 else None,
-        "rematch": on_offer(loaded),
+        "rematch": None if seat is None else on_offer(loaded),
         "has_moves": any(run["moves"] for run in runs),
         "refusal": seating.why_not_sit(loaded, viewer),
         "is_invited": viewer is not None and viewer.name == duel["invited"],

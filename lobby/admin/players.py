@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import names
-from games.models import Kind, Player
+from games.models import Player
 from games.refusals import Refusal
 from lobby import accounts
 from lobby.admin.base import Moderated
@@ -35,7 +35,7 @@ class PlayerAdmin(Moderated):
     fields = ["name", "kind", "strength_today", "is_active", "is_staff", "joined_at", "seen_at"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        chose_name = obj and obj.kind in (Kind.REGISTERED, Kind.BOT) and not obj.is_deleted
+        chose_name = obj and obj.kind in accounts.SIGNED_UP and not obj.is_deleted
         return [str(field) for field in self.fields if field != "name" or not chose_name]
 
     def get_search_results(

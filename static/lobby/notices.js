@@ -1,7 +1,7 @@
 // The inbox page: when there is a new notice, htmx fetches the list again.
 
 import { find } from "../js/table/dom.js";
-import { followInbox, parseRows } from "./inbox.js";
+import { followInbox } from "./inbox.js";
 import { showRows } from "./steady.js";
 
 const list = find("[data-notices]");
@@ -16,7 +16,7 @@ list.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   const fresh = find("[data-notices]", page);
-  if (fresh) showRows(list, [...parseRows(fresh.innerHTML).children]);
+  if (fresh) showRows(list, [...fresh.children]);
 });
 
 followInbox("/ws/inbox/", {
