@@ -1,5 +1,6 @@
 import json
 
+import psutil
 import pytest
 
 from games import duels, house_work, players
@@ -25,6 +26,8 @@ def test_the_house_plays_once_the_player_has_and_the_duel_is_reviewed(site):
         assert guest.duel(duel)["runs"][1]["placed"] == 0
         guest.do("finish", duel)
         over = socket.until("duel", state="over")
+    server = psutil.Process(site.process.pid)
+    assert {thinker.nice() > server.nice() for thinker in server.children()} == {True}
     house = over["runs"][1]
     alone = site.command("house", "--level", "2", "--seeds", "-", input=over["seed"])
     assert json.loads(alone.stdout)["cells"] == [move["cell"] for move in house["moves"]]

@@ -111,6 +111,12 @@ def test_passwords_are_checked(site):
     assert visitor.refusal("/tokens", name=site.guest().name, password="") == "unauthorized"
 
 
+def test_a_password_has_at_most_256_characters(site):
+    visitor, longest = site.visitor(), "straight" * 32
+    assert visitor.refusal("/players", name="wordy", password=f"{longest}!") == "invalid"
+    assert visitor.post("/players", name="wordy", password=longest)["name"] == "wordy"
+
+
 def test_a_bad_token_is_refused_even_for_what_is_public(site):
     assert Bot(site, token="nonsense").refusal("/tables", "GET") == "unauthorized"
     assert site.visitor().refusal("/me", "GET") == "unauthorized"

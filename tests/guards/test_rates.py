@@ -8,7 +8,7 @@ from django.core.cache import cache
 from websockets.exceptions import ConnectionClosed
 
 from games import players, rates
-from games.live.sockets import MAX_SOCKETS_A_PLAYER, MESSAGE_BURST
+from games.live.sockets import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS, MESSAGE_BURST
 from tests.support.bots import PASSWORD, TOP_ROW
 from tests.support.duels import SEED, finished, registered, table
 from tests.support.site import ROOT, Site
@@ -121,11 +121,13 @@ def test_a_flood_of_messages_is_refused_and_the_socket_recovers(guarded):
         until(lambda: socket.send("ping") or socket.next()["type"] == "pong")
 
 
-def test_a_player_has_a_bounded_number_of_sockets(guarded):
-    player = guarded.guest()
-    duel_id = player.open()
+@pytest.mark.parametrize(
+    ("who", "most"), [(Site.guest, MAX_SOCKETS_A_PLAYER), (Site.visitor, MAX_SOCKETS_AN_ADDRESS)]
+)
+def test_a_player_or_an_address_has_a_bounded_number_of_sockets(guarded, who, most):
+    player, duel_id = who(guarded), guarded.guest().open()
     with ExitStack() as opened:
-        tabs = [opened.enter_context(player.socket(duel_id)) for _ in range(MAX_SOCKETS_A_PLAYER)]
+        tabs = [opened.enter_context(player.socket(duel_id)) for _ in range(most)]
         assert {tab.next()["type"] for tab in tabs} == {"duel"}
         with player.socket(duel_id) as extra:
             assert extra.next()["code"] == "rate_limited"

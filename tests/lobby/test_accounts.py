@@ -134,6 +134,13 @@ def test_a_block_stops_invitations_either_way_until_it_is_lifted(api, alice, bob
     assert api(bob).post("/duels", invite="alice")["invited"] == "alice"
 
 
+def test_a_player_blocks_at_most_200(api, alice, bob):
+    for _ in range(200):
+        manners.block(alice, last := players.new_guest())
+    assert api(alice).post("/players/bob/block")["code"] == "limit_reached"
+    assert api(alice).post(f"/players/{last.name}/block") == {}
+
+
 def test_a_report_names_something_that_exists_and_is_kept_once(api, alice, bob):
     caller = api(alice)
     assert caller.post("/reports", reason="other")["code"] == "invalid"

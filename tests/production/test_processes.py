@@ -1,12 +1,14 @@
 """One site on several processes, with PostgreSQL and Redis."""
 
 import re
+from contextlib import ExitStack
 
 import httpx
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.live.sockets import MAX_SOCKETS_A_PLAYER
 from tests.support.bots import PASSWORD, TOP_ROW, Socket
 from tests.support.browsers import http_session
 from tests.support.cluster import on_own_services
@@ -81,6 +83,21 @@ def test_a_rate_is_counted_across_processes(cluster):
     assert codes == ["unauthorized"] * 10 + ["rate_limited"]
     refused = cluster.sites[2].visitor().request("POST", "/tokens", name=name, password=PASSWORD)
     assert 0 < int(refused.headers["Retry-After"]) <= 300
+
+
+def test_a_players_sockets_are_counted_across_processes(cluster):
+    def is_refused():
+        with player.on(other).socket(duel_id) as extra:
+            return extra.next().get("code") == "rate_limited"
+
+    one, other, _ = cluster.sites
+    player = one.guest()
+    duel_id = player.open()
+    with ExitStack() as opened:
+        for _ in range(MAX_SOCKETS_A_PLAYER):
+            assert opened.enter_context(player.socket(duel_id)).next()["type"] == "duel"
+        until(is_refused, "the other process to refuse")
+    until(lambda: not is_refused(), "the other process to let them in again")
 
 
 def test_workers_share_a_port_and_their_metrics_and_one_that_dies_is_replaced(cluster, tmp_path):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from tests.support.bots import TOP_ROW
+from tests.support.cluster import shorten
 from tests.table.table import cells_of, run_of
 
 LEFT_COLUMN = ["a1", "a2", "a3", "a4", "a5"] * 10
@@ -104,6 +105,18 @@ def test_a_run_that_times_out(new_table, new_site):
     expect(table.clock).to_have_text("0:00")
     expect(table.face_up).to_have_count(0)
     assert run_of(alice, duel_id)["state"] == "done"
+
+
+def test_the_last_30_seconds_are_shown_and_spoken(new_table, site, alice):
+    shorten(site, duel_id := alice.open(), 33)
+    table = new_table(duel_id, alice)
+    warning = table.page.locator(".is-low")
+    expect(table.clock).to_have_text("0:33")
+    expect(warning).to_have_count(0)
+    table.button("Start").click()
+    expect(table.voice).to_contain_text("seconds left")
+    expect(warning).to_be_visible()
+    assert table.seconds() <= 30
 
 
 def test_ending_a_run_asks_first(new_table, alice, started):
