@@ -32,6 +32,15 @@ def test_everything_fits_without_scrolling(new_table, alice, started):
             assert table.clock.bounding_box()["y"] < pile["y"]
 
 
+def test_a_phone_on_its_side_shows_the_whole_status(new_table, alice):
+    table = new_table(alice.open(), alice, locale="fr-FR", viewport={"width": 640, "height": 360})
+    news = table.page.locator("[data-news]")
+    expect(news).to_have_text("Pas encore d’adversaire")
+    assert news.evaluate("line => line.scrollWidth <= line.clientWidth")
+    tools = table.page.locator(".bar-tools > :last-child").bounding_box()
+    assert tools["x"] + tools["width"] <= table.page.get_by_role("banner").bounding_box()["x"]
+
+
 @pytest.mark.parametrize(
     ("theme", "screen"),
     [("light", {"viewport": {"width": 1100, "height": 700}}), ("dark", PHONE)],
