@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import news
-from games.models import Notice, NoticeKind, Player, RunState
+from games.models import Duel, Notice, NoticeKind, Player, RunState
 from games.storage import writing
 from lobby import entries, paging
 from lobby.entries import Side
@@ -25,6 +25,7 @@ class Item(NamedTuple):
     created_at: datetime
     about: Player | None
     side: Side
+    is_rematch: bool
 
     @property
     def is_my_turn(self) -> bool:
@@ -43,11 +44,14 @@ class Item(NamedTuple):
 
 
 def page(player: Player, after: str = "", size: int = PAGE) -> Page[Item]:
-    notices = paging.by_id(player.notices.select_related("about"), after, size)
+    is_rematch = Exists(Duel.objects.filter(rematch=OuterRef("duel_id")))
+    mine = player.notices.select_related("about").annotate(is_rematch=is_rematch)
+    notices = paging.by_id(mine, after, size)
     duels = entries.load((notice.duel_id for notice in notices.items), player.pk)
     sides = {duel.id: duel.side_of(player) for duel in duels}
     items = [
-        Item(n.pk, n.kind, n.read, n.created_at, n.about, sides[n.duel_id]) for n in notices.items
+        Item(n.pk, n.kind, n.read, n.created_at, n.about, sides[n.duel_id], n.is_rematch)
+        for n in notices.items
     ]
     return Page(items, notices.next)
 

@@ -169,6 +169,6 @@ def test_a_rematch_is_never_a_duel_with_a_stranger_or_a_cancelled_one(alice, bob
     again = duels.rematch(old, alice)
     assert (again.id != taken, again.invited) == (True, "bob")
     client.force_login(bob)
-    assert "Join the rematch" in client.get(f"/duels/{old}/").text
+    assert 'data-rematch="open"' in client.get(f"/duels/{old}/").text
     duels.cancel(again.id, alice)
-    assert "Join the rematch" not in client.get(f"/duels/{old}/").text
+    assert "data-rematch" not in client.get(f"/duels/{old}/").text

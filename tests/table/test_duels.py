@@ -139,6 +139,24 @@ def test_a_reload_and_a_second_tab_show_the_true_state(new_table, alice, started
     assert table.board() == other.board() == run_of(alice, started)["board"]
 
 
+def test_a_rematch_offer_moves_no_button_and_goes_when_cancelled(new_table, alice, bob):
+    duel_id = alice.challenge(bob)
+    alice.play(duel_id, []), bob.play(duel_id, [])
+    table = new_table(duel_id, alice, viewport={"width": 1280, "height": 720})
+    expect(table.page.locator("[data-inbox]")).to_have_attribute("data-inbox", "live")
+    new_game = table.page.get_by_role("link", name="New game")
+    table.page.evaluate("document.fonts.ready")
+    before = new_game.bounding_box()
+    rematch = bob.do("rematch", duel_id)["id"]
+    expect(table.button("Rematch offered")).to_be_visible()
+    assert new_game.bounding_box() == before
+    toast, header = table.page.locator("[data-notice]"), table.page.get_by_role("banner")
+    expect(toast).to_contain_text(f"{bob.name} offers you a rematch.")
+    assert toast.bounding_box()["y"] > header.bounding_box()["height"]
+    bob.do("cancel", rematch)
+    expect(table.button("Rematch")).to_be_visible()
+
+
 def test_phrases_and_a_rematch(new_table, alice, bob):
     duel_id = alice.challenge(bob)
     first = new_table(duel_id, alice)
@@ -153,7 +171,7 @@ def test_phrases_and_a_rematch(new_table, alice, bob):
     expect(second.page.locator('[data-seat="0"] [data-phrase]')).to_have_text("Well played!")
 
     first.button("Rematch").click()
-    second.button("Join the rematch").click()
+    second.button("Rematch offered").click()
     rematch = alice.duel(duel_id)["rematch"]
     for table, opponent in (first, bob), (second, alice):
         expect(table.page).to_have_url(re.compile(f"/duels/{rematch}/"))

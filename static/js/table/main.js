@@ -11,6 +11,7 @@ import { startReplay } from "../replay/replay.js";
 import { say, text, words } from "./words.js";
 
 const RELOAD_MS = 5000;
+const OFFER_CHECK_MS = 5000;
 
 let duel = readJson("duel");
 let live = null;
@@ -82,6 +83,10 @@ if (duel.state !== "over" || (duel.my_seat !== null && duel.runs.length === 2 &&
   link = createLink(duel, { onChange, onStranger, onRefusal: (reason) => live?.refuse(reason) });
   bindPhrases(link);
   bindInvitation(link);
+  // What becomes of an offer is news of the new table, which this socket does not carry.
+  setInterval(() => {
+    if (!document.hidden && find('[data-rematch="open"]')) renewParts();
+  }, OFFER_CHECK_MS);
 }
 if (duel.state === "over") startReplay(duel);
 else live = startLive(link, showResult);
