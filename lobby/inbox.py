@@ -19,6 +19,7 @@ MOST_COUNTED = 100
 
 
 class Item(NamedTuple):
+    player: Player
     id: int
     kind: str
     read: bool
@@ -35,6 +36,10 @@ class Item(NamedTuple):
         return calls and not duel.outcome and own is not None and own.state == RunState.WAITING
 
     @property
+    def is_still_invited(self) -> bool:
+        return self.side.duel.invited == self.player
+
+    @property
     def is_recent(self) -> bool:
         return timezone.now() - self.created_at < timedelta(minutes=1)
 
@@ -44,13 +49,13 @@ class Item(NamedTuple):
 
 
 def page(player: Player, after: str = "", size: int = PAGE) -> Page[Item]:
-    is_rematch = Exists(Duel.objects.filter(rematch=OuterRef("duel_id")))
+    is_rematch = Exists(Duel.objects.filter(rematch=OuterRef("duel_id"), runs__player=player))
     mine = player.notices.select_related("about").annotate(is_rematch=is_rematch)
     notices = paging.by_id(mine, after, size)
     duels = entries.load((notice.duel_id for notice in notices.items), player.pk)
     sides = {duel.id: duel.side_of(player) for duel in duels}
     items = [
-        Item(n.pk, n.kind, n.read, n.created_at, n.about, sides[n.duel_id], n.is_rematch)
+        Item(player, n.pk, n.kind, n.read, n.created_at, n.about, sides[n.duel_id], n.is_rematch)
         for n in notices.items
     ]
     return Page(items, notices.next)

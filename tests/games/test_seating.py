@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games import duels, players, snapshot
@@ -172,3 +174,26 @@ def test_a_rematch_is_never_a_duel_with_a_stranger_or_a_cancelled_one(alice, bob
     assert 'data-rematch="open"' in client.get(f"/duels/{old}/").text
     duels.cancel(again.id, alice)
     assert "data-rematch" not in client.get(f"/duels/{old}/").text
+
+
+def test_only_the_old_opponent_is_told_of_a_rematch(alice, bob, carol, client):
+    offered = duels.rematch(finished(alice, bob).id, alice).id
+    duels.invite(offered, alice, "carol")
+    for player, notice in (bob, "offered you a rematch"), (carol, "invites you to a duel"):
+        client.force_login(player)
+        assert f"alice {notice}." in client.get("/inbox/").text
+
+
+def test_the_result_says_how_far_its_rematch_has_come(alice, bob, client):
+    def badge():
+        return re.findall(r'data-rematch="\w+">(.+?)<', client.get(f"/duels/{old}/").text)
+
+    old = finished(alice, bob).id
+    new = duels.rematch(old, alice).id
+    assert badge() == []
+    client.force_login(bob)
+    assert badge() == ["offered"]
+    duels.rematch(old, bob)
+    assert badge() == ["under way"]
+    play(new, alice), play(new, bob)
+    assert badge() == ["played"]
