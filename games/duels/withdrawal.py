@@ -3,6 +3,7 @@
 from games import news
 from games.duels.deadlines import change
 from games.duels.endings import end_duel, end_run
+from games.duels.invitations import uninvite
 from games.duels.table import Table
 from games.models import DuelState, Outcome, Player, RunState
 
@@ -14,8 +15,6 @@ def withdraw(player: Player) -> None:
     """
 
     def act(table: Table) -> None:
-        if table.duel.invited_id == player.pk:
-            table.update(table.duel, invited=None)
         for run in table.runs:
             if run.player_id != player.pk or table.is_over:
                 continue
@@ -28,6 +27,7 @@ def withdraw(player: Player) -> None:
                 table.update(run, forfeited=True)
 
     news.access_changed(player.pk)
-    seats = player.unfinished_runs.values_list("duel_id", flat=True)
-    for duel_id in [*seats, *player.invitations.values_list("pk", flat=True)]:
+    for duel_id in player.unfinished_runs.values_list("duel_id", flat=True):
         change(duel_id, act)
+    for duel_id in player.invitations.values_list("pk", flat=True):
+        uninvite(duel_id, player)
