@@ -16,7 +16,7 @@ test: .venv/installed-dev
 
 # The storage and race tests again, on throwaway PostgreSQL and Redis servers.
 test-services: .venv/installed-dev
-	$(BIN)/python -m tests.tools.services $(PYTEST) $(or $(ARGS),-m storage)
+	$(BIN)/python -m tools.services $(PYTEST) $(or $(ARGS),-m storage)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -25,20 +25,20 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 soak: .venv/installed-dev
-	SOAK=1 $(BIN)/pytest tests/faults $(ARGS)
+	SOAK=1 $(BIN)/pytest tests/system/faults $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/installed-dev
-	$(BIN)/python -m tests.tools.messages
+	$(BIN)/python -m tools.messages
 
 screenshots: .venv/installed-dev
-	$(BIN)/python -m tests.tools.screenshots
+	$(BIN)/python -m tools.screenshots
 
 # The Dockerfile's own steps, in a temporary folder, for a machine with no Docker engine.
 image-steps: .venv/installed-dev
-	$(BIN)/python -m tests.tools.image
+	$(BIN)/python -m tools.image
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'

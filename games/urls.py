@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games import actions
+from games.pages import actions
 
 urlpatterns = [
     path("duels/new/", actions.new_duel, name="new_duel"),

@@ -1,39 +1,17 @@
-from django.urls import path
-from django.views.generic import RedirectView, TemplateView
-
-from lobby.pages import account, entrance, home, manners, opening, recovery, standing
+from django.urls import include, path
+from django.views.generic import TemplateView
 
 urlpatterns = [
-    path("", home.lobby, name="lobby"),
-    path("tables/", home.tables, name="tables"),
-    path("duels/", home.my_duels, name="my_duels"),
-    path("inbox/", home.read_inbox, name="inbox"),
-    path("names/", home.complete_name, name="names"),
-    path("players/", home.who_is_here, name="players"),
-    path("new/", opening.new_table, name="new"),
-    path("duels/quick/", opening.quick, name="quick"),
-    path("players/<str:name>/", standing.profile, name="profile"),
-    path("leaderboards/", standing.leaderboards, name="leaderboards"),
-    path("players/<str:name>/block/", manners.block, name="block"),
-    path("players/<str:name>/unblock/", manners.unblock, name="unblock"),
-    path("report/", manners.report, name="report"),
-    path("about/", TemplateView.as_view(template_name="lobby/about.html"), name="about"),
-    path("login/", entrance.sign_in, name="login"),
-    path("signup/", entrance.sign_up, name="signup"),
-    path("logout/", entrance.sign_out, name="logout"),
-    path("password/", recovery.forgotten, name="forgotten"),
-    path("password/<int:player_id>/<str:token>/", recovery.reset, name="reset_password"),
-    path("account/", account.account, name="account"),
-    path("account/password/", account.change_password, name="change_password"),
-    path("account/email/", account.change_email, name="change_email"),
-    path("account/tokens/", account.create_token, name="create_token"),
-    path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
-    path("account/bot/", account.declare_bot, name="declare_bot"),
-    path("account/data/", account.download, name="download"),
-    path("account/data/<int:part>/", account.download, name="download"),
-    path("account/delete/", account.delete, name="delete_account"),
-    # The admin's own forms would count no rates and close no sockets.
-    path("admin/login/", entrance.admin_sign_in),
-    path("admin/logout/", entrance.sign_out),
-    path("admin/password_change/", RedirectView.as_view(pattern_name="account")),
+    path("", include("lobby.tables.urls")),
+    path("", include("lobby.inbox.urls")),
+    path("", include("lobby.profiles.urls")),
+    path("", include("lobby.moderation.urls")),
+    path("", include("lobby.accounts.urls")),
+    path("", include("lobby.daily.urls")),
+    path("", include("lobby.tournaments.urls")),
+    path("", include("lobby.clubs.urls")),
+    path("", include("lobby.learn.urls")),
+    path("", include("lobby.puzzles.urls")),
+    path("", include("lobby.push.urls")),
+    path("about/", TemplateView.as_view(template_name="site/about.html"), name="about"),
 ]

@@ -8,15 +8,8 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-import games.api.duels
-import games.api.players
-import games.api.practice
-import lobby.api.account
-import lobby.api.manners
-import lobby.api.standing
-import lobby.api.tables
 from games.api.base import ObjectParser, anyone, refuse
-from games.refusals import Refusal
+from games.core.refusals import Refusal
 
 
 class API(NinjaAPI):
@@ -43,10 +36,22 @@ api = API(
 )
 # The lobby comes first, or /duels/{duel_id} would take /duels/quick.
 for module in (
-    *(lobby.api.tables, lobby.api.standing, lobby.api.manners, lobby.api.account),
-    *(games.api.players, games.api.duels, games.api.practice),
+    "lobby.tables.api",
+    "lobby.inbox.api",
+    "lobby.profiles.api",
+    "lobby.moderation.api",
+    "lobby.accounts.api",
+    "lobby.daily.api",
+    "lobby.tournaments.api",
+    "lobby.clubs.api",
+    "lobby.puzzles.api",
+    "lobby.push.api",
+    "games.api.players",
+    "games.api.duels",
+    "games.api.rounds",
+    "games.api.practice",
 ):
-    api.add_router("", module.router)
+    api.add_router("", f"{module}.router")
 
 
 @api.exception_handler(ValidationError)

@@ -9,13 +9,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_poker.settings")
 django.setup(set_prefix=False)
 
 from channels.routing import URLRouter  # noqa: E402
-from django.urls import path, re_path  # noqa: E402
+from django.urls import get_resolver, path, re_path  # noqa: E402
 
-from games.live import wiring  # noqa: E402
-from games.live.hub import hub  # noqa: E402
+from games.live import jobs, wiring  # noqa: E402
 from games.live.table_socket import TableSocket  # noqa: E402
+from games.realtime.hub import hub  # noqa: E402
 from lobby.live import wiring as lobby_wiring  # noqa: E402
 from lobby.live.sockets import InboxSocket, LobbySocket  # noqa: E402
+from lobby.tournaments.live import wiring as tournaments  # noqa: E402
 from solitaire_poker.server.pages import Pages  # noqa: E402
 from solitaire_poker.server.proxy import see_through_proxy  # noqa: E402
 
@@ -31,11 +32,16 @@ _sockets = URLRouter(
         path("ws/duels/<str:duel_id>/", TableSocket.as_asgi()),
         path("ws/lobby/", LobbySocket.as_asgi()),
         path("ws/inbox/", InboxSocket.as_asgi()),
+        *tournaments.socket_routes,
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )
 wiring.connect()
 lobby_wiring.connect()
+tournaments.connect()
+# Loading every view declares every task, and spares someone's first move that delay.
+get_resolver().url_patterns  # noqa: B018
+jobs.connect()
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

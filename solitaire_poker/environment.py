@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
 
 import environ
 import platformdirs
@@ -63,6 +64,14 @@ def choice(name: str, default: str, *others: str) -> str:
     if (value := text(name, default).lower()) not in (default, *others):
         raise _bad(name, "one of " + ", ".join((default, *others)))
     return value
+
+
+def time_zone(name: str) -> ZoneInfo:
+    if not (wanted := text(name).lower()):
+        return ZoneInfo("UTC")
+    if known := [zone for zone in available_timezones() if zone.lower() == wanted]:
+        return ZoneInfo(known[0])
+    raise _bad(name, "the IANA name of a time zone, such as Europe/Paris")
 
 
 def hosts(name: str) -> list[str]:

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_noop as _
 from django.views import defaults
 
 from games.api.base import refuse
-from games.live.threads import outage
-from games.refusals import Refusal
-from games.storage import OUTAGE
+from games.core.refusals import Refusal
+from games.core.storage import OUTAGE
+from games.realtime.threads import outage
 from solitaire_poker import context
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -10,9 +10,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.api.base import answer, refuse
-from games.live.threads import outage
+from games.core.refusals import Refusal
 from games.models import Uptime
-from games.refusals import Refusal
+from games.realtime.threads import outage
 from solitaire_poker.guards import Handler
 
 

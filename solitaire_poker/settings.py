@@ -14,12 +14,15 @@ _YEAR = 365 * 86400
 RUN_SECONDS = env.seconds("RUN_SECONDS", 300, most=86400)
 START_SECONDS = env.seconds("START_SECONDS", 86400)
 TABLE_SECONDS = env.seconds("TABLE_SECONDS", 7 * 86400)
+# The daily deal changes at its midnight. Times are stored and sent in UTC.
+SITE_TIME_ZONE = env.time_zone("TIME_ZONE")
 RATE_LIMITS = env.switch("RATE_LIMITS", True)
 
 # The site
 SITE_NAME = env.text("SITE_NAME", "Solitaire Poker")
 SITE_CONTACT = env.text("CONTACT")
 SITE_LEGAL_NOTICE = env.text("LEGAL_NOTICE")
+PUSH_ORIGINS = env.origins("PUSH_ORIGINS")
 METRICS_TOKEN = env.text("METRICS_TOKEN")
 DEBUG = env.switch("DEBUG", False)
 
@@ -67,6 +70,12 @@ INSTALLED_APPS = [
     "daphne",
     "solitaire_poker",
     "lobby",
+    "lobby.daily",
+    "lobby.tournaments",
+    "lobby.clubs",
+    "lobby.learn",
+    "lobby.puzzles",
+    "lobby.push",
     "games",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -83,11 +92,11 @@ MIDDLEWARE = [
     "solitaire_poker.static_files.middleware",
     "django.middleware.gzip.GZipMiddleware",
     "solitaire_poker.guards.headers",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "lobby.accounts.middleware.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "solitaire_poker.guards.Refusals",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "lobby.accounts.middleware.Csrf",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -125,7 +134,10 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
-LOCALE_PATHS = [_PACKAGE.parent / "games" / "pages" / "locale"]
+# Each feature keeps its own catalog. See `tools/messages.py`.
+LOCALE_PATHS = sorted(
+    folder for app in ("games", "lobby") for folder in (_PACKAGE.parent / app).glob("*/locale")
+)
 LANGUAGE_COOKIE_AGE = _YEAR
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

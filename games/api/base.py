@@ -11,11 +11,11 @@ from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 from pydantic import BaseModel, ConfigDict
 
-from games import identity, rates
-from games.live import presence
-from games.live.sockets import parse_object
+from games.core import rates
+from games.core.objects import parse_object
+from games.core.refusals import Refusal
 from games.models import Player
-from games.refusals import Refusal
+from games.players import identity, presence
 
 # The escape for NUL, unless its backslash is itself escaped.
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
@@ -25,16 +25,6 @@ class Body(BaseModel):
     """A request body. "1" is not a number and 1 is not true; unknown fields are ignored."""
 
     model_config = ConfigDict(strict=True)
-
-
-class Refused(BaseModel):
-    code: str
-    message: str
-
-
-def answers(success: Any, status: int = 200) -> dict[Any, Any]:
-    """A route's `response`, for the OpenAPI description."""
-    return {status: success, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Refused}
 
 
 def answer(data: object, status: int = 200) -> HttpResponse:
@@ -98,3 +88,8 @@ def me(request: HttpRequest) -> Player:
     player = caller(request)
     assert player
     return player
+
+
+def caller_id(request: HttpRequest) -> int | None:
+    player = caller(request)
+    return player.pk if player else None

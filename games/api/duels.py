@@ -2,24 +2,28 @@
 
 import time
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
-from ninja import Router
 from pydantic import Field
 
-from games import duels, house_work, rates, snapshot
-from games.api import schemas
-from games.api.base import Body, answer, answers, anyone, caller, me, signed_in
+from games import duels
+from games.api.base import Body, anyone, caller_id, me, signed_in
+from games.api.routes import COMPUTING, Computing, Created, Router
+from games.coach import reviews
+from games.coach.shapes import Debrief, Review
+from games.core import rates
+from games.core.objects import parse_object
+from games.core.pools import Pool, runs_on
+from games.core.refusals import Refusal
+from games.duels import shapes, snapshot
+from games.duels.phrases import PHRASES
+from games.duels.snapshot import Snapshot
+from games.duels.visibility import duel_as_seen, record_of
 from games.live import referee
-from games.live.hub import hub
-from games.live.sockets import parse_object
-from games.phrases import PHRASES
-from games.refusals import Refusal
-from games.snapshot import Snapshot
-from games.visibility import duel_as_seen, record_of
+from games.realtime.hub import hub
+from games.rules.record import Record
 
 router = Router(tags=["duels"], auth=signed_in)
-A_DUEL = answers(schemas.Duel)
 
 
 class NewDuel(Body):
@@ -43,13 +47,13 @@ class NewMove(Body):
     cell: str = Field(pattern="^[a-e][1-5]$")
 
 
-def shown(request: HttpRequest, duel: Snapshot, status: int = 200) -> HttpResponse:
-    viewer = caller(request)
-    return answer(duel_as_seen(duel, viewer.pk if viewer else None), status)
+def shown(request: HttpRequest, duel: Snapshot) -> shapes.Duel:
+    return duel_as_seen(duel, caller_id(request))
 
 
-@router.post("/duels", response=answers(schemas.Duel, 201))
-def open_table(request: HttpRequest, body: NewDuel = NewDuel()) -> HttpResponse:  # noqa: B008
+@router.post("/duels")
+@runs_on(Pool.NEW_GAMES)
+def open_table(request: HttpRequest, body: NewDuel = NewDuel()) -> Created[shapes.Duel]:  # noqa: B008
     """Open a table, or a duel against the house."""
     if body.house is None:
         duel = duels.open_table(
@@ -63,48 +67,50 @@ def open_table(request: HttpRequest, body: NewDuel = NewDuel()) -> HttpResponse:
         raise Refusal("invalid", _("A duel against the house takes no other option."))
     else:
         duel = duels.open_house_duel(me(request), body.house)
-    return shown(request, duel, 201)
+    return shown(request, duel)
 
 
-@router.get("/duels/{duel_id}", response=A_DUEL, auth=anyone)
-def read_duel(request: HttpRequest, duel_id: str) -> HttpResponse:
+@router.get("/duels/{duel_id}", auth=anyone)
+@runs_on(Pool.TABLES, methods=("GET",))
+def read_duel(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """The duel, as the caller may see it."""
     return shown(request, snapshot.load(duel_id))
 
 
-@router.post("/duels/{duel_id}/accept", response=A_DUEL)
-def accept(request: HttpRequest, duel_id: str) -> HttpResponse:
+@router.post("/duels/{duel_id}/accept")
+@runs_on(Pool.NEW_GAMES)
+def accept(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Take the empty seat."""
     return shown(request, duels.accept(duel_id, me(request)))
 
 
-@router.post("/duels/{duel_id}/decline", response=A_DUEL)
-def decline(request: HttpRequest, duel_id: str) -> HttpResponse:
+@router.post("/duels/{duel_id}/decline")
+def decline(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Decline an invitation. The table stays open."""
     return shown(request, duels.decline(duel_id, me(request)))
 
 
-@router.post("/duels/{duel_id}/cancel", response=A_DUEL)
-def cancel(request: HttpRequest, duel_id: str) -> HttpResponse:
-    """Cancel a table that nobody has joined or started."""
+@router.post("/duels/{duel_id}/cancel")
+def cancel(request: HttpRequest, duel_id: str) -> shapes.Duel:
+    """Cancel a table that nobody has joined or started, or a house duel not yet started."""
     return shown(request, duels.cancel(duel_id, me(request)))
 
 
-@router.post("/duels/{duel_id}/invite", response=A_DUEL)
-def invite(request: HttpRequest, duel_id: str, body: Invitation) -> HttpResponse:
+@router.post("/duels/{duel_id}/invite")
+def invite(request: HttpRequest, duel_id: str, body: Invitation) -> shapes.Duel:
     """Invite a player to an open table, in place of any other."""
     return shown(request, duels.invite(duel_id, me(request), body.name))
 
 
-@router.post("/duels/{duel_id}/start", response=A_DUEL)
-def start(request: HttpRequest, duel_id: str) -> HttpResponse:
+@router.post("/duels/{duel_id}/start")
+@runs_on(Pool.STARTS)
+def start(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Start the clock and turn the first card."""
     return shown(request, duels.start(duel_id, me(request)))
 
 
 @router.post(
     "/duels/{duel_id}/place",
-    response=answers(schemas.Placement),
     openapi_extra={
         "requestBody": {
             "required": True,
@@ -112,7 +118,8 @@ def start(request: HttpRequest, duel_id: str) -> HttpResponse:
         }
     },
 )
-def place(request: HttpRequest, duel_id: str) -> HttpResponse:
+@runs_on(Pool.MOVES)
+def place(request: HttpRequest, duel_id: str) -> shapes.Placement:
     """Place the face-up card. Sending the same move again changes nothing."""
     # The referee checks the fields, since `not_seated` comes before `invalid`.
     try:
@@ -123,42 +130,42 @@ def place(request: HttpRequest, duel_id: str) -> HttpResponse:
         raise Refusal("not_seated") from None
     arrived = getattr(request, "scope", {}).get("arrived") or time.time()
     move = referee.place_once(duel_id, me(request).pk, body.get("n"), body.get("cell"), arrived)
-    return answer(hub.call(move))
+    return hub.call(move)
 
 
-@router.post("/duels/{duel_id}/finish", response=A_DUEL)
-def finish(request: HttpRequest, duel_id: str) -> HttpResponse:
+@router.post("/duels/{duel_id}/finish")
+@runs_on(Pool.MOVES)
+def finish(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """End the run early and keep its points."""
     return shown(request, duels.finish(duel_id, me(request)))
 
 
-@router.post("/duels/{duel_id}/say", response=A_DUEL)
-def say(request: HttpRequest, duel_id: str, body: Phrase) -> HttpResponse:
+@router.post("/duels/{duel_id}/say")
+def say(request: HttpRequest, duel_id: str, body: Phrase) -> shapes.Duel:
     """Say one of the fixed phrases."""
     return shown(request, duels.say(duel_id, me(request), body.phrase))
 
 
-@router.post("/duels/{duel_id}/rematch", response=A_DUEL)
-def rematch(request: HttpRequest, duel_id: str) -> HttpResponse:
+@router.post("/duels/{duel_id}/rematch")
+@runs_on(Pool.NEW_GAMES)
+def rematch(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Offer a rematch, or accept the one offered. Answers with the new duel."""
     return shown(request, duels.rematch(duel_id, me(request)))
 
 
-@router.get("/duels/{duel_id}/record", response=answers(schemas.Record), auth=anyone)
-def record(request: HttpRequest, duel_id: str) -> HttpResponse:
-    """What `solitaire-poker verify` checks. Sealed until the duel is over."""
-    return answer(record_of(snapshot.load(duel_id)).as_json())
+@router.get("/duels/{duel_id}/record", auth=anyone)
+def record(request: HttpRequest, duel_id: str) -> Record:
+    """What `solitaire-poker verify` checks. Sealed until the deal is revealed."""
+    return record_of(snapshot.load(duel_id))
 
 
-@router.get(
-    "/duels/{duel_id}/review",
-    response=answers(schemas.Review) | {202: schemas.Computing},
-    auth=anyone,
-)
-def review(request: HttpRequest, duel_id: str) -> HttpResponse:
-    """The house's view of each move. Sealed until the duel is over; 202 while it is computed."""
-    if kept := house_work.review(snapshot.load(duel_id), rates.address(request)):
-        return answer(kept)
-    response = answer({"state": "computing"}, 202)
-    response["Retry-After"] = "1"
-    return response
+@router.get("/duels/{duel_id}/review", auth=anyone)
+def review(request: HttpRequest, duel_id: str) -> Review | Computing:
+    """The house's view of each move. Sealed until the deal is revealed; 202 while computed."""
+    return reviews.review(snapshot.load(duel_id), rates.address(request)) or COMPUTING
+
+
+@router.get("/duels/{duel_id}/debrief")
+def debrief(request: HttpRequest, duel_id: str) -> Debrief | Computing:
+    """The caller's ended run against the five levels. 202 while it is computed."""
+    return reviews.debrief(snapshot.load(duel_id), me(request).pk) or COMPUTING

@@ -1,17 +1,22 @@
 """Becoming a player, getting a token, and reading players."""
 
-from django.contrib.auth import update_session_auth_hash
-from django.http import HttpRequest, HttpResponse
-from ninja import Router
+from typing import Annotated
 
-from games import identity, players, rates, snapshot
-from games.api import schemas
-from games.api.base import Body, answer, answers, anyone, caller, me, signed_in
-from games.models import Player
-from games.visibility import duel_as_seen
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from games import models, players
+from games.api.base import Body, anyone, caller, me, signed_in
+from games.api.routes import Created, Router
+from games.core import rates
+from games.core.pools import Pool, runs_on
+from games.duels import shapes, snapshot
+from games.duels.visibility import duel_as_seen
+from games.players import identity
 
 router = Router(tags=["players"], auth=anyone)
-A_TOKEN = answers(schemas.NewToken, 201)
 
 
 class Account(Body):
@@ -19,19 +24,42 @@ class Account(Body):
     password: str
 
 
-def with_new_token(player: Player) -> HttpResponse:
-    return answer({"name": player.name, "token": players.new_token(player)}, 201)
+class NewToken(TypedDict):
+    name: str
+    token: str
 
 
-@router.post("/guests", response=A_TOKEN)
-def new_guest(request: HttpRequest) -> HttpResponse:
+class Me(TypedDict):
+    name: str
+    duels: list[shapes.Duel]
+
+
+class Player(TypedDict):
+    name: str
+    kind: shapes.PlayerKind
+    rating: int
+    deviation: float
+    provisional: bool
+    wins: int
+    losses: int
+    draws: int
+    house_beaten: Annotated[int, Field(description="The highest level of the house beaten, or 0")]
+
+
+def with_new_token(player: models.Player) -> NewToken:
+    return {"name": player.name, "token": players.new_token(player)}
+
+
+@router.post("/guests")
+def new_guest(request: HttpRequest) -> Created[NewToken]:
     """Become a guest, with a generated name."""
     rates.spend("guests", rates.address(request))
     return with_new_token(players.new_guest())
 
 
-@router.post("/players", response=A_TOKEN)
-def sign_up(request: HttpRequest, body: Account) -> HttpResponse:
+@router.post("/players")
+@runs_on(Pool.PASSWORDS)
+def sign_up(request: HttpRequest, body: Account) -> Created[NewToken]:
     """Register. Sent by a guest, it converts that guest, duels included."""
     rates.spend("accounts", rates.address(request))
     sender = caller(request)
@@ -42,36 +70,35 @@ def sign_up(request: HttpRequest, body: Account) -> HttpResponse:
     return with_new_token(player)
 
 
-@router.post("/tokens", response=A_TOKEN)
-def new_token(request: HttpRequest, body: Account) -> HttpResponse:
+@router.post("/tokens")
+@runs_on(Pool.PASSWORDS)
+def new_token(request: HttpRequest, body: Account) -> Created[NewToken]:
     """Exchange a name and password for a token."""
     return with_new_token(identity.check_password(request, body.name, body.password))
 
 
-@router.get("/me", response=answers(schemas.Me), auth=signed_in)
-def read_me(request: HttpRequest) -> HttpResponse:
+@router.get("/me", auth=signed_in)
+def read_me(request: HttpRequest) -> Me:
     """The caller's name and unfinished duels, oldest first."""
     player = me(request)
     seats = player.unfinished_runs.order_by("pk")
     unfinished = snapshot.load_many(seats.values_list("duel_id", flat=True))
-    return answer({"name": player.name, "duels": [duel_as_seen(d, player.pk) for d in unfinished]})
+    return {"name": player.name, "duels": [duel_as_seen(d, player.pk) for d in unfinished]}
 
 
-@router.get("/players/{name}", response=answers(schemas.Player))
-def read_player(request: HttpRequest, name: str) -> HttpResponse:
+@router.get("/players/{name}")
+def read_player(request: HttpRequest, name: str) -> Player:
     """A player's rating and tallies. They count friendly duels too, but none against the house."""
     player = players.find(name)
     strength = player.strength
-    return answer(
-        {
-            "name": player.name,
-            "kind": player.kind,
-            "rating": strength.shown,
-            "deviation": round(strength.deviation, 2),
-            "provisional": strength.provisional,
-            "wins": player.wins,
-            "losses": player.losses,
-            "draws": player.draws,
-            "house_beaten": player.house_beaten,
-        }
-    )
+    return {
+        "name": player.name,
+        "kind": player.kind,
+        "rating": strength.shown,
+        "deviation": round(strength.deviation, 2),
+        "provisional": strength.provisional,
+        "wins": player.wins,
+        "losses": player.losses,
+        "draws": player.draws,
+        "house_beaten": player.house_beaten,
+    }

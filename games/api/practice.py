@@ -1,17 +1,20 @@
 """Practice keeps no rows: a seed and a list of cells are the whole state."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
-from ninja import Router
 from pydantic import Field
 
-from games import rates, rules
-from games.api import schemas
-from games.api.base import Body, answer, answers, anyone
-from games.live import house
-from games.refusals import Refusal
+from games import rules
+from games.api.base import Body, anyone
+from games.api.routes import Router
+from games.coach import hints
+from games.coach.shapes import Hint
+from games.core import rates
+from games.core.pools import Pool, runs_on
+from games.core.refusals import Refusal
+from games.duels import shapes
+from games.duels.visibility import practice_as_seen
 from games.rules.cards import is_seed
-from games.visibility import practice_as_seen
 
 router = Router(tags=["practice"], auth=anyone)
 
@@ -34,21 +37,15 @@ def _replay(seed: str | None, cells: list[str]) -> rules.Run:
         raise Refusal("invalid", _("cell is one of a1 to e5.")) from None
 
 
-@router.post("/practice", response=answers(schemas.Practice))
-def practice(request: HttpRequest, body: Position = Position()) -> HttpResponse:  # noqa: B008
+@router.post("/practice")
+def practice(request: HttpRequest, body: Position = Position()) -> shapes.Practice:  # noqa: B008
     """The run after placing on these cells."""
     seed = rules.new_seed() if body.seed is None else body.seed
-    return answer({"seed": seed, **practice_as_seen(_replay(seed, body.cells))})
+    return practice_as_seen(seed, _replay(seed, body.cells))
 
 
-@router.post("/practice/hint", response=answers(schemas.Hint))
-def hint(request: HttpRequest, body: Position) -> HttpResponse:
+@router.post("/practice/hint")
+@runs_on(Pool.HINTS)
+def hint(request: HttpRequest, body: Position) -> Hint:
     """The house's cell for the face-up card. It takes a seed, so it is no use in a live duel."""
-    run = _replay(body.seed, body.cells)
-    if run.card is None:
-        raise Refusal("run_over")
-    rates.spend("hints", rates.address(request))
-    values = house.hint(run)
-    best = max(values, key=values.__getitem__)
-    losses = {cell: round(values[best] - value, 1) for cell, value in values.items()}
-    return answer({"cell": best, "losses": losses})
+    return hints.hint(_replay(body.seed, body.cells), rates.address(request))

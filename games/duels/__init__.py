@@ -1,10 +1,12 @@
 """Every change of a duel but a move, from opening to rating. Each returns the duel as it stands."""
 
-from games.duels.deadlines import settle, sweep
+from games.duels.deadlines import settle
+from games.duels.house_runs import store_house_run
 from games.duels.invitations import decline, invite, uninvite
 from games.duels.opening import accept, cancel, open_house_duel, open_table
 from games.duels.playing import finish, say, start
 from games.duels.rematch import rematch
+from games.duels.sweeper import sweep
 from games.duels.withdrawal import withdraw
 
 __all__ = [
@@ -19,6 +21,7 @@ __all__ = [
     "say",
     "settle",
     "start",
+    "store_house_run",
     "sweep",
     "uninvite",
     "withdraw",

@@ -1,15 +1,15 @@
 """An outage of ours must cost nobody rating. The heartbeat rows tell when there was one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import Value
+from django.db.models import F, Max, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from games.core.storage import exclusively, turn_to_write
 from games.duels.table import Table
-from games.models import RunState, Uptime
-from games.storage import turn_to_write
+from games.models import Duel, DuelState, Overload, Uptime
 
 BEAT = timedelta(seconds=1)
 # A longer silence than this, from every process at once, is an outage.
@@ -23,42 +23,90 @@ def beat(*, first: bool = False) -> None:
     """Note that the site is up. A process's first beat excuses no delay: it was not running."""
     now = timezone.now()
     recent = Uptime.objects.filter(until__gte=now - (1.2 * BEAT if first else SILENCE))
-    with turn_to_write():
-        if not recent.update(until=Greatest("until", Value(now))):
+    with turn_to_write(urgent=True):
+        if recent.update(until=Greatest("until", Value(now))):
+            return
+    with exclusively("uptime"):
+        if not recent.exists():
+            if last := _last_beat():
+                _put_starts_back(last, now)
             Uptime.objects.create(since=now, until=now)
 
 
+def record_overload(since: datetime, until: datetime) -> None:
+    """Count this span as an outage, apart from what is on record already."""
+    with exclusively("uptime"):
+        known = Overload.objects.aggregate(last=Max("until"))["last"]
+        if (since := max(since, known or since)) < until:
+            if not Overload.objects.filter(until=since).update(until=until):
+                Overload.objects.create(since=since, until=until)
+            _put_starts_back(since, until)
+
+
+def is_unrecorded(now: datetime) -> bool:
+    """Whether an outage has just ended: a request can be the first sign of life."""
+    last = _last_beat()
+    return last is not None and now - last > SILENCE
+
+
 def spoiled(table: Table) -> bool:
-    """Whether a clock of this duel ran out, or lost more than 30 s, while the site was down."""
-    outages = list(_outages(table.duel.opened_at, table.now))
-    for (start, end), ran_out in _clocks(table):
+    """Whether a run's clock ran out, or lost more than 30 s, while the site was down."""
+    clocks = [
+        ((run.started_at, run.ended_at), run.ended_at == table.deadline(run))
+        for run in table.runs
+        if run.started_at and run.ended_at
+    ]
+    return any_spoiled(clocks, table.now)
+
+
+def any_spoiled(clocks: list[tuple[Span, bool]], now: datetime) -> bool:
+    """Each clock is the span during which it ran, and whether it ran out."""
+    if not clocks:
+        return False
+    outages = _outages(min(span[0] for span, __ in clocks), now)
+    for (start, end), ran_out in clocks:
         lost = sum((_overlap((start, end), outage) for outage in outages), timedelta())
         if lost > TOLERATED_LOSS or (ran_out and any(a < end <= b for a, b in outages)):
             return True
     return False
 
 
-def _outages(since: datetime, now: datetime) -> Iterator[Span]:
+def _last_beat() -> datetime | None:
+    last: datetime | None = Uptime.objects.aggregate(last=Max("until"))["last"]
+    return last
+
+
+def _put_starts_back(since: datetime, until: datetime) -> None:
+    waiting = Duel.objects.filter(state=DuelState.PLAYING, round=None, start_by__gt=since)
+    # Locked in order of id, as a sweep does. `due_at` may stay early: the sweep sets it again.
+    in_order = waiting.select_for_update(no_key=True).order_by("pk").values("pk")
+    lost = until - since
+    Duel.objects.filter(pk__in=in_order).update(
+        start_by=F("start_by") + lost, warn_at=F("warn_at") + lost, version=F("version") + 1
+    )
+
+
+def _outages(since: datetime, now: datetime) -> list[Span]:
     stretches = Uptime.objects.filter(until__gte=since - SILENCE).order_by("since")
+    found = list(Overload.objects.filter(until__gte=since).values_list("since", "until"))
     last = None
     for start, end in stretches.values_list("since", "until"):
         if last and start > last:
-            yield last, start
+            found.append((last, start))
         last = max(last or end, end)
-    # A request can be the first sign of life, ahead of the heartbeat.
     if last and now - last > SILENCE:
-        yield last, now
+        found.append((last, now))
+    return _merged(found)
 
 
-def _clocks(table: Table) -> Iterator[tuple[Span, bool]]:
-    """Each span during which a player's time was running, and whether it ran out."""
-    duel = table.duel
-    for run in table.runs:
-        if duel.seated_at and duel.start_by:
-            end = run.started_at or min(duel.start_by, table.now)
-            yield (duel.seated_at, end), run.state == RunState.WAITING and end == duel.start_by
-        if run.started_at and run.ended_at:
-            yield (run.started_at, run.ended_at), run.ended_at == table.deadline(run)
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
 
 
 def _overlap(one: Span, other: Span) -> timedelta:

@@ -2,12 +2,14 @@
 
 from django.utils.translation import gettext_noop as _
 
-from games import players, rates, seating
+from games import players
+from games.core import rates
+from games.core.refusals import Refusal
+from games.duels import seating
 from games.duels.deadlines import change
+from games.duels.snapshot import Snapshot
 from games.duels.table import Table
-from games.models import Block, Kind, NoticeKind, Player
-from games.refusals import Refusal
-from games.snapshot import Snapshot
+from games.models import Block, DuelState, Kind, NoticeKind, Player
 
 
 def invite(duel_id: str, player: Player, name: str) -> Snapshot:
@@ -68,5 +70,5 @@ def extend(table: Table, name: str) -> None:
 def _require_empty_seat(table: Table) -> None:
     if table.is_over:
         raise Refusal("duel_over")
-    if len(table.runs) == 2:
+    if table.duel.state != DuelState.OPEN:
         raise Refusal("seat_taken")

@@ -6,15 +6,19 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from games import house_work, players, rates, rows, rules, seating, snapshot
-from games.duels import invitations
+from games import players, rules
+from games.core import rates
+from games.core.refusals import Refusal
+from games.core.storage import writing
+from games.duels import invitations, seating, snapshot
 from games.duels.deadlines import change
 from games.duels.endings import end_duel
+from games.duels.formats import format_of
+from games.duels.saving import save
+from games.duels.snapshot import Snapshot
 from games.duels.table import Table
+from games.jobs.thinker import require_room
 from games.models import Duel, DuelState, NoticeKind, Outcome, Player, Run, RunState
-from games.refusals import Refusal
-from games.snapshot import Snapshot
-from games.storage import writing
 
 HIGHEST_MAXIMUM = 9999
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -52,20 +56,22 @@ def open_table(
         )
         if invite is not None:
             invitations.extend(table, invite)
-        return table.save()
+        return save(table)
 
 
 def open_house_duel(player: Player, level: int, *, once: str = "") -> Snapshot:
     house = players.house(level)
     rates.spend("tables", player.pk)
-    house_work.require_room()
+    require_room()
     with writing():
         player = players.lock(player)
         if twin := _opened_by_first_click(player, once):
             return twin
         table = _new_table(player, False, rated=False, house=level, once=once)
         _seat(table, house, quick=False)
-        return table.save()
+        # The house sends no notice, not even a warning.
+        table.update(table.duel, warn_at=None)
+        return save(table)
 
 
 def accept(duel_id: str, player: Player, *, quick: bool = False) -> Snapshot:
@@ -90,8 +96,7 @@ def accept(duel_id: str, player: Player, *, quick: bool = False) -> Snapshot:
 
 def cancel(duel_id: str, player: Player) -> Snapshot:
     def act(table: Table) -> None:
-        run = table.run_of(player)
-        if len(table.runs) == 2 or run.state != RunState.WAITING:
+        if table.run_of(player).seat != 0 or not format_of(table).can_cancel():
             raise Refusal("cannot_cancel")
         if table.is_over:
             raise Refusal("duel_over")
@@ -122,14 +127,14 @@ def _new_table(opener: Player, quick: bool, **terms: object) -> Table:
     now = timezone.now()
     duel = Duel(seed=rules.new_seed(), opener=opener, seconds=settings.RUN_SECONDS, **terms)
     duel.opened_at, duel.expires_at = now, now + timedelta(seconds=settings.TABLE_SECONDS)
-    rows.insert(duel)
-    table = Table(duel, [rows.insert(Run(duel=duel, seat=0, player=opener, quick=quick))], now)
+    duel.save(force_insert=True)
+    table = Table(duel, [Run.objects.create(duel=duel, seat=0, player=opener, quick=quick)], now)
     table.update(duel, state=DuelState.OPEN)
     return table
 
 
 def _seat(table: Table, player: Player, quick: bool) -> None:
-    table.runs.append(rows.insert(Run(duel=table.duel, seat=1, player=player, quick=quick)))
+    table.runs.append(Run.objects.create(duel=table.duel, seat=1, player=player, quick=quick))
     allowed = timedelta(seconds=settings.START_SECONDS)
     start_by = table.now + allowed
     table.update(

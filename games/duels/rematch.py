@@ -1,21 +1,20 @@
 """A rematch: the first press opens it, and the opponent's press accepts it."""
 
-from games import snapshot
+from games.core.refusals import Refusal
+from games.core.storage import writing
+from games.duels import snapshot
+from games.duels.invitations import invite
 from games.duels.opening import accept, open_house_duel, open_table
+from games.duels.saving import save
+from games.duels.snapshot import Snapshot
 from games.duels.table import Table
-from games.models import DuelState, Player
-from games.refusals import Refusal
-from games.snapshot import Snapshot
-from games.storage import writing
+from games.models import DuelState, Outcome, Player
 
 
 def on_offer(old: Snapshot) -> Snapshot | None:
-    """This duel's rematch, unless it was cancelled, expired or taken by someone else."""
-    if old.rematch is None:
-        return None
-    new = snapshot.load(old.rematch)
-    same_players = {s.player_id for s in new.seats} == {s.player_id for s in old.seats}
-    return new if same_players or new.state == DuelState.OPEN else None
+    """This duel's rematch, unless it was declined, cancelled, expired or taken by someone else."""
+    new = _rematch_of(old)
+    return new if new and (len(new.seats) == 2 or old.seat_of(new.invited_id)) else None
 
 
 def rematch(duel_id: str, player: Player) -> Snapshot:
@@ -27,8 +26,12 @@ def rematch(duel_id: str, player: Player) -> Snapshot:
             raise Refusal("no_opponent")
         if not table.is_over:
             raise Refusal("not_over")
-        if offered := on_offer(table.snapshot()):
-            return offered if offered.seat_of(player.pk) else accept(offered.id, player)
+        if offered := _rematch_of(table.snapshot()):
+            if not offered.seat_of(player.pk):
+                return accept(offered.id, player)
+            if offered.state == DuelState.OPEN:
+                return invite(offered.id, player, opponent.player.name)
+            return offered
         if old.house is not None:
             new = open_house_duel(player, old.house)
         else:
@@ -36,5 +39,14 @@ def rematch(duel_id: str, player: Player) -> Snapshot:
             rated = old.rated or bool(old.unrated_reason)
             new = open_table(player, invite=opponent.player.name, rated=rated)
         table.update(old, rematch_id=new.id)
-        table.save()
+        save(table)
         return new
+
+
+def _rematch_of(old: Snapshot) -> Snapshot | None:
+    if old.rematch is None:
+        return None
+    new = snapshot.load(old.rematch)
+    same_players = {s.player_id for s in new.seats} == {s.player_id for s in old.seats}
+    stands = new.state == DuelState.OPEN or (same_players and new.outcome != Outcome.CANCELLED)
+    return new if stands else None

@@ -5,42 +5,60 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from games import news, rows, snapshot
-from games.models import Duel, DuelState, Notice, NoticeKind, Player, Run, RunState
+from games.core import rows
+from games.core.refusals import Refusal
+from games.duels import snapshot
+from games.duels.snapshot import Snapshot
+from games.models import Duel, DuelState, Notice, NoticeKind, Player, Result, Round, Run, RunState
 from games.models.duels import DUEL_ID
-from games.refusals import Refusal
 from games.rules import GRACE_MS
-from games.snapshot import Snapshot
 
 # A little past the grace, so that a move which arrived within it is stored first.
-_AFTER_GRACE = timedelta(milliseconds=GRACE_MS + 150)
+AFTER_GRACE = timedelta(milliseconds=GRACE_MS + 150)
+# In a round played together, a run with no card after this share of its time is ended.
+ABSENT_AFTER = 1 / 5
 
-_duel, _runs = rows.Select(d=Duel), rows.Select(r=Run, p=Player)
-_RUNS_OF_A_DUEL = """
-    games_run r JOIN games_player p ON p.id = r.player_id WHERE r.duel_id = %s ORDER BY r.id
+_duels, _runs = rows.Select(d=Duel, o=Round), rows.Select(r=Run, p=Player)
+_DUELS = """
+    games_duel d LEFT JOIN games_round o ON o.id = d.round_id WHERE d.id IN ({ids}) ORDER BY d.id
+"""
+_THEIR_RUNS = """
+    games_run r JOIN games_player p ON p.id = r.player_id WHERE r.duel_id IN ({ids}) ORDER BY r.id
 """
 
 
 class Table:
+    """`games.duels.saving` stores what it has gathered."""
+
     def __init__(self, duel: Duel, runs: list[Run], now: datetime) -> None:
         self.duel = duel
         self.runs = runs
         self.now = now
-        self._changes: dict[models.Model, set[str]] = {}
-        self._notices: list[Notice] = []
-        self._invitees: set[int] = set()
+        self.changes: dict[models.Model, set[str]] = {}
+        self.notices: list[Notice] = []
+        self.result: Result | None = None
+        self.former_invitees: set[int] = set()
 
     @classmethod
     def lock(cls, duel_id: str) -> "Table":
-        mine = "games_duel d WHERE d.id = %s"
-        if not DUEL_ID.fullmatch(duel_id) or not (found := _duel(mine, [duel_id], lock="d")):
+        if not DUEL_ID.fullmatch(duel_id) or not (found := cls.lock_all([duel_id])):
             raise snapshot.no_such_duel()
+        return found[0]
+
+    @classmethod
+    def lock_all(cls, duel_ids: list[str]) -> list["Table"]:
+        marks = rows.marks(duel_ids)
+        duels = _duels(_DUELS.format(ids=marks), duel_ids, lock="d")
         # A query of its own, to see a seat that was taken while we waited for the lock.
-        runs = []
-        for run, player in _runs(_RUNS_OF_A_DUEL, [duel_id], lock="r"):
+        runs = _runs(_THEIR_RUNS.format(ids=marks), duel_ids, lock="r")
+        now, tables = timezone.now(), {}
+        for duel, round_ in duels:
+            duel.round = round_
+            tables[duel.id] = cls(duel, [], now)
+        for run, player in sorted(runs, key=lambda pair: pair[0].seat):
             run.player = player
-            runs.append(run)
-        return cls(found[0][0], sorted(runs, key=lambda run: run.seat), timezone.now())
+            tables[run.duel_id].runs.append(run)
+        return list(tables.values())
 
     def snapshot(self) -> Snapshot:
         return snapshot.of(self.duel, self.runs)
@@ -63,42 +81,16 @@ class Table:
 
     def deadline(self, run: Run) -> datetime:
         assert run.started_at
-        return run.started_at + timedelta(seconds=self.duel.seconds)
+        allowed = timedelta(seconds=self.duel.seconds)
+        if not run.placed and self.duel.round is not None and self.duel.round.together:
+            allowed *= ABSENT_AFTER
+        return run.started_at + allowed
 
     def closing_time(self, run: Run) -> datetime:
         """When no move can count any more."""
-        return self.deadline(run) + _AFTER_GRACE
+        return self.deadline(run) + AFTER_GRACE
 
-    def update(self, row: models.Model, **fields: object) -> None:
-        if "invited" in fields and self.duel.invited_id:
-            self._invitees.add(self.duel.invited_id)
-        for name, value in fields.items():
-            setattr(row, name, value)
-        self._changes.setdefault(row, set()).update(fields)
-
-    def notify(self, player: Player, kind: NoticeKind, about: Player | None = None) -> None:
-        # The house answers at once, and a notice of the result would spoil its playback.
-        if self.duel.house is None:
-            self._notices.append(
-                Notice(player=player, duel=self.duel, kind=kind, about=about, created_at=self.now)
-            )
-
-    def save(self) -> Snapshot:
-        """Store what has changed, and announce it on commit."""
-        if not self._changes:
-            return self.snapshot()
-        self.update(self.duel, version=self.duel.version + 1, due_at=self._next_deadline())
-        for row, fields in self._changes.items():
-            rows.update(row, fields)
-        for notice in self._notices:
-            rows.insert(notice)
-        concerned = {run.player_id for run in self.runs} | self._invitees
-        concerned.update(notice.player_id for notice in self._notices)
-        news.duel_changed(changed := self.snapshot(), concerned)
-        self._changes, self._notices, self._invitees = {}, [], set()
-        return changed
-
-    def _next_deadline(self) -> datetime | None:
+    def next_deadline(self) -> datetime | None:
         duel = self.duel
         if self.is_over:
             return None
@@ -111,3 +103,15 @@ class Table:
         if duel.warn_at:
             times.append(duel.warn_at)
         return min(times, default=None)
+
+    def update(self, row: models.Model, **fields: object) -> None:
+        if "invited" in fields and self.duel.invited_id:
+            self.former_invitees.add(self.duel.invited_id)
+        for name, value in fields.items():
+            setattr(row, name, value)
+        self.changes.setdefault(row, set()).update(fields)
+
+    def notify(self, player: Player, kind: NoticeKind, about: Player | None = None) -> None:
+        self.notices.append(
+            Notice(player=player, duel=self.duel, kind=kind, about=about, created_at=self.now)
+        )

@@ -3,12 +3,11 @@
 from collections import Counter
 from datetime import date, datetime, timedelta
 
-from games import rows
+from games.core import rows
+from games.duels.snapshot import Seat, Snapshot
 from games.models import RunState, Totals
-from games.snapshot import Seat, Snapshot
 
 _totals = rows.Select(t=Totals)
-_COUNTED = [field.name for field in Totals._meta.concrete_fields if not field.primary_key]
 _ADD_RESULT = """
     INSERT INTO games_rivalry AS kept (player_id, opponent_id, wins, losses, draws)
     VALUES (%s, %s, %s, %s, %s) ON CONFLICT (player_id, opponent_id) DO UPDATE
@@ -17,18 +16,17 @@ _ADD_RESULT = """
 """
 
 
-def add(duel: Snapshot) -> None:
+def add_runs(duel: Snapshot) -> None:
     """Both players' rows are locked, so no other duel adds to the same totals meanwhile."""
+    assert duel.revealed, "totals are public"
     ids = [seat.player_id for seat in duel.seats]
     found = _totals(f"games_totals t WHERE t.player_id IN ({rows.marks(ids)})", ids)
     kept = {totals.pk: totals for [totals] in found}
     for seat in duel.seats:
         if seat.state == RunState.DONE:
-            totals = kept.get(seat.player_id) or rows.insert(Totals(player_id=seat.player_id))
+            totals = kept.get(seat.player_id) or Totals(player_id=seat.player_id)
             _add_run(totals, duel, seat)
-            rows.update(totals, _COUNTED)
-    if duel.house is None:
-        _add_result(duel)
+            totals.save(force_insert=seat.player_id not in kept)
 
 
 def week_of(moment: datetime) -> date:
@@ -53,7 +51,7 @@ def _add_run(totals: Totals, duel: Snapshot, seat: Seat) -> None:
         totals.week, totals.week_best, totals.week_best_duel = week, score, duel.id
 
 
-def _add_result(duel: Snapshot) -> None:
+def add_rivalry(duel: Snapshot) -> None:
     first, second = sorted(duel.seats, key=lambda seat: seat.player_id)
     tallies = [int(duel.winner_seat == seat) for seat in (first.number, second.number, None)]
     rows.run(_ADD_RESULT, [first.player_id, second.player_id, *tallies])

@@ -1,11 +1,11 @@
 """Taking a banned or deleted player out of every unfinished duel."""
 
-from games import news
 from games.duels.deadlines import change
 from games.duels.endings import end_duel, end_run
 from games.duels.invitations import uninvite
 from games.duels.table import Table
 from games.models import DuelState, Outcome, Player, RunState
+from games.players import news
 
 
 def withdraw(player: Player) -> None:
@@ -18,15 +18,17 @@ def withdraw(player: Player) -> None:
         for run in table.runs:
             if run.player_id != player.pk or table.is_over:
                 continue
+            if player.is_banned and not run.banned:
+                table.update(run, banned=True)
             begun = run.state != RunState.WAITING
             if run.state == RunState.PLAYING:
                 end_run(table, run)
             if table.duel.state == DuelState.OPEN:
                 end_duel(table, Outcome.EXPIRED if begun else Outcome.CANCELLED)
-            elif not begun:
+            elif not begun and not run.forfeited:
                 table.update(run, forfeited=True)
 
-    news.access_changed(player.pk)
+    news.ACCESS.announce(player.pk)
     for duel_id in player.unfinished_runs.values_list("duel_id", flat=True):
         change(duel_id, act)
     for duel_id in player.invitations.values_list("pk", flat=True):

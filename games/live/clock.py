@@ -2,9 +2,10 @@
 
 import time
 
-from games.duels import deadlines, downtime
+from games.duels import downtime, sweeper
 from games.live import metrics
-from games.live.threads import Lane
+from games.realtime.threads import Lane
+from games.rounds import revealing
 
 TICK_SECONDS = 0.25
 _FULL_RUNS_SECONDS = 5
@@ -17,7 +18,7 @@ class Clock:
         self._full_runs_at = 0.0
 
     async def tick(self) -> None:
-        while await self._lane.run(self._sweep) == deadlines.SWEEP_SIZE:
+        while await self._lane.run(self._sweep):
             pass
 
     def _sweep(self) -> int:
@@ -27,9 +28,11 @@ class Clock:
             downtime.beat(first=self._beat_at is None)
             self._beat_at = now + downtime.BEAT.total_seconds() - TICK_SECONDS
         if now >= self._full_runs_at:
-            deadlines.sweep_full_runs()
+            sweeper.sweep_full_runs()
             self._full_runs_at = now + _FULL_RUNS_SECONDS
-        delays = deadlines.sweep()
+        delays = sweeper.sweep()
         for delay in delays:
             metrics.sweep_delay.observe(delay)
+        if not delays:
+            revealing.reveal_due()
         return len(delays)

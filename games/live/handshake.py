@@ -8,9 +8,9 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
 
-from games import rates
-from games.identity import Credential
-from games.refusals import Refusal
+from games.core import rates
+from games.core.refusals import Refusal
+from games.players.identity import Credential
 
 
 class Handshake(NamedTuple):

@@ -5,14 +5,14 @@ import time
 from django.utils.translation import gettext_noop as _
 
 from games import duels, rules
+from games.core.refusals import Refusal
+from games.duels import news, shapes
+from games.duels.snapshot import Seat, Snapshot
+from games.duels.visibility import own_placement
 from games.live import metrics
-from games.live.hub import hub
 from games.live.rooms import Room, visiting
-from games.live.threads import in_database
 from games.live.writer import Move, writer
-from games.refusals import Refusal
-from games.snapshot import Seat, Snapshot
-from games.visibility import Json, move_as_seen
+from games.realtime.threads import in_database
 
 _CELLS = frozenset(rules.CELLS)
 
@@ -45,14 +45,13 @@ async def place(
     return room.duel.seats[seat.number], n
 
 
-async def place_once(duel_id: str, player_id: int, n: object, cell: object, arrived: float) -> Json:
+async def place_once(
+    duel_id: str, player_id: int, n: object, cell: object, arrived: float
+) -> shapes.Placement:
     """A move from a player with no socket. Gives the placement."""
     async with visiting(duel_id) as room:
         seat, number = await place(room, player_id, n, cell, arrived)
-        placement = move_as_seen(room.duel, seat, number, player_id)
-        assert placement
-        del placement["type"]
-        return placement
+        return own_placement(room.duel, seat, number)
 
 
 def is_card_number(n: object) -> bool:
@@ -91,11 +90,11 @@ def judge(
 async def _commit(room: Room, seat: Seat, run: rules.Run) -> bool:
     move = run.placements[-1]
     if not await writer.submit(Move(seat.run_id, move.n, move.score, move.cell, f"{move.ms} ")):
-        hub.tell_others("duel", room.id)
+        news.CHANGED.tell_others(room.id)
         return False
     metrics.moves.inc()
     # `place` tells of the last card, after it has stored the end of the run.
     if run.placed < rules.PILE_SIZE:
         room.add_move(seat.number, move.n, run)
-        hub.tell_others("move", (room.id, seat.number, move.n, move.cell, move.ms))
+        news.MOVED.tell_others((room.id, seat.number, move.n, move.cell, move.ms))
     return True

@@ -1,20 +1,30 @@
 """Keeping rooms up to date with what is committed elsewhere, even when news is lost."""
 
-from games.live.hub import hub
+from datetime import datetime
+
+from games.duels.snapshot import Snapshot
 from games.live.rooms import Room, rooms
-from games.live.threads import in_background
 from games.models import Run
-from games.snapshot import Snapshot
+from games.realtime.hub import hub
+from games.realtime.threads import in_background
 
 _CHUNK = 500
 
 
-def on_duel(news: Snapshot | str) -> None:
-    if isinstance(news, Snapshot):
-        if room := rooms.get(news.id):
-            room.advance(news)
-    elif room := rooms.get(news):
+def on_stored(duel: Snapshot) -> None:
+    if room := rooms.get(duel.id):
+        room.advance(duel)
+
+
+def on_changed(duel_id: str) -> None:
+    if room := rooms.get(duel_id):
         hub.spawn(room.refresh())
+
+
+def on_revealed(round_id: str) -> None:
+    for room in rooms.values():
+        if not room.is_loaded or room.duel.round == round_id:
+            hub.spawn(room.refresh())
 
 
 def on_move(news: tuple[str, int, int, str, int]) -> None:
@@ -39,18 +49,20 @@ async def reconcile() -> None:
     duel_ids = [room.id for room in _unfinished()]
     for start in range(0, len(duel_ids), _CHUNK):
         stored = await in_background(_progress, duel_ids[start : start + _CHUNK])
-        for duel_id, version, seat, placed in stored:
+        for duel_id, version, seat, placed, revealed_at in stored:
             room = rooms.get(duel_id)
             if room and room.is_loaded:
                 duel = room.duel
-                if version > duel.version or placed > duel.seats[seat].run.placed:
+                if revealed_at or version > duel.version or placed > duel.seats[seat].run.placed:
                     hub.spawn(room.refresh())
 
 
 def _unfinished() -> list[Room]:
-    return [room for room in rooms.values() if room.is_loaded and not room.duel.is_over]
+    return [room for room in rooms.values() if room.is_loaded and not room.duel.revealed]
 
 
-def _progress(duel_ids: list[str]) -> list[tuple[str, int, int, int]]:
+def _progress(duel_ids: list[str]) -> list[tuple[str, int, int, int, datetime | None]]:
     runs = Run.objects.filter(duel_id__in=duel_ids)
-    return list(runs.values_list("duel_id", "duel__version", "seat", "placed"))
+    return list(
+        runs.values_list("duel_id", "duel__version", "seat", "placed", "duel__round__revealed_at")
+    )

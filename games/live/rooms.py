@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Protocol
 
-from games import rules, snapshot
-from games.live.census import census
-from games.live.outbox import encode
-from games.live.threads import Batcher
+from games import rules
+from games.duels import snapshot
+from games.duels.snapshot import Snapshot
+from games.duels.visibility import Sight, duel_as_seen, move_as_seen, sight_of
 from games.models.duels import DUEL_ID
-from games.snapshot import Snapshot
-from games.visibility import Sight, duel_as_seen, move_as_seen, sight_of
+from games.realtime.census import census
+from games.realtime.outbox import encode
+from games.realtime.threads import Batcher
 
 
 class Follower(Protocol):
@@ -21,6 +22,8 @@ class Follower(Protocol):
     acknowledged: int | None
 
     def push(self, text: str) -> None: ...
+
+    def sit_down(self) -> None: ...
 
 
 def _read(duel_ids: list[str]) -> list[Snapshot | Exception]:
@@ -67,6 +70,8 @@ class Room:
         self._audiences.setdefault(viewer, set()).add(follower)
         if viewer is None:
             census.add(f"watching {self.id}", 1)
+        else:
+            follower.sit_down()
 
     def dismiss(self, follower: Follower) -> None:
         for viewer, audience in self._audiences.items():
@@ -93,6 +98,8 @@ class Room:
             self._duel = new
             return
         merged, caught_up = (new if new.version >= old.version else old), old
+        # Revealing a round changes no row of its entries, so their versions do not tell of it.
+        merged = merged._replace(revealed=old.revealed or new.revealed)
         for before, after in zip(old.seats, new.seats, strict=False):
             longer = after.run if after.run.placed > before.run.placed else before.run
             merged = merged.with_run(before.number, longer)

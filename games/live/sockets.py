@@ -4,22 +4,21 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any
 
-import orjson
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_noop as _
 
-from games.live import handshake, metrics, presence
-from games.live.census import census
-from games.live.hub import hub
-from games.live.outbox import Send, encode, to_crowd
-from games.live.threads import in_database
+from games.core.objects import Json, parse_object
+from games.core.refusals import Refusal
+from games.live import handshake, metrics
 from games.models import Player
-from games.refusals import Refusal
-from games.visibility import Json
+from games.players import presence
+from games.realtime.census import census
+from games.realtime.hub import hub
+from games.realtime.outbox import Send, encode, to_crowd
+from games.realtime.threads import in_database
 
 logger = logging.getLogger(__name__)
 
@@ -203,16 +202,6 @@ def _parse(text: str | None) -> Json:
     if len(text.encode()) > MAX_MESSAGE_BYTES:
         raise Refusal("invalid", _("A message is at most 4 KB."))
     return parse_object(text)
-
-
-def parse_object(text: str | bytes) -> Json:
-    try:
-        message: Any = orjson.loads(text)
-    except orjson.JSONDecodeError:
-        raise Refusal("invalid", _("That is not valid JSON.")) from None
-    if not isinstance(message, dict):
-        raise Refusal("invalid", _("Send a JSON object."))
-    return message
 
 
 def _answered(message: Json) -> int | None:

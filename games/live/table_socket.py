@@ -3,12 +3,13 @@
 import time
 
 from games import duels
+from games.core.objects import Json
+from games.core.refusals import Refusal
+from games.duels.visibility import move_as_seen
 from games.live import referee, rooms
-from games.live.outbox import encode, to_players
 from games.live.sockets import Socket
-from games.live.threads import in_database
-from games.refusals import Refusal
-from games.visibility import Json, move_as_seen
+from games.realtime.outbox import encode, to_players
+from games.realtime.threads import in_database
 
 
 class TableSocket(Socket):
@@ -19,6 +20,10 @@ class TableSocket(Socket):
         self.room = await rooms.enter(route["duel_id"], fresh=True)
         if self.room.duel.seat_of(self.player_id):
             self.outbox = to_players
+
+    def sit_down(self) -> None:
+        to_players.take_over(self._send, self.outbox)
+        self.outbox = to_players
 
     def welcome(self) -> None:
         self.room.admit(self)

@@ -2,27 +2,33 @@
 
 from django.conf import settings
 
-from games.live import clock, presence, room_news, sockets
-from games.live.census import ROLL_CALL_SECONDS, census
-from games.live.house import House
-from games.live.hub import hub
-from games.live.relay import Relay
+from games.duels.news import CHANGED, MOVED, REVEALED, STORED
+from games.live import clock, room_news, sockets
+from games.players import presence
+from games.players.news import ACCESS, LOBBY, RENAMED
+from games.realtime import mailbox, topics
+from games.realtime.census import COUNTS, ROLL_CALL_SECONDS, census
+from games.realtime.hub import hub
+from games.realtime.relay import Relay
+from games.realtime.threads import in_background
 
 # Covers a process that died between a commit and its news.
 RECONCILE_SECONDS = 10
 
+_mailbox = mailbox.Mailbox()
+
 
 def connect() -> None:
-    house = House()
-    hub.on("duel", room_news.on_duel)
-    hub.on("move", room_news.on_move)
-    hub.on("renamed", room_news.on_renamed)
-    hub.on("access", sockets.on_access)
-    hub.on("house", house.call)
+    STORED.on(room_news.on_stored)
+    CHANGED.on(room_news.on_changed)
+    MOVED.on(room_news.on_move)
+    REVEALED.on(room_news.on_revealed)
+    RENAMED.on(room_news.on_renamed)
+    ACCESS.on(sockets.on_access)
     hub.every(clock.TICK_SECONDS, clock.Clock().tick)
-    hub.every(0.1, house.work)
     hub.every(1, presence.save)
     hub.every(presence.REFRESH_SECONDS, _note_who_is_here)
+    hub.every(mailbox.LOOK_SECONDS, _read_letters)
     if settings.REDIS_URL:
         _connect_relay()
 
@@ -30,20 +36,25 @@ def connect() -> None:
 def _connect_relay() -> None:
     relay = Relay(settings.REDIS_URL, settings.REDIS_PREFIX)
     hub.relay = relay.tell
-    hub.on("census", census.hear)
-    hub.on("gap", _catch_up)
+    COUNTS.on(census.hear)
+    topics.GAP.on(_catch_up)
     hub.every(1, relay.listen)
     hub.every(1, relay.pulse)
     hub.every(ROLL_CALL_SECONDS, census.roll_call)
     hub.every(RECONCILE_SECONDS, room_news.reconcile)
 
 
-def _catch_up(__: object) -> None:
+def _catch_up(__: None) -> None:
     sockets.on_gap()
     hub.spawn(room_news.reconcile())
     hub.spawn(census.roll_call())
-    hub.deliver("lobby")
+    LOBBY.tell_here(None)
 
 
 async def _note_who_is_here() -> None:
     presence.still_here(list(sockets.by_player))
+
+
+async def _read_letters() -> None:
+    for letter in await in_background(_mailbox.collect):
+        topics.deliver(letter.topic, letter.news)

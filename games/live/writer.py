@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.db import DatabaseError, connection
 
-from games.live.threads import Batcher
-from games.storage import OUTAGE, turn_to_write
+from games.core.storage import OUTAGE, turn_to_write
+from games.realtime.threads import Batcher
 
 
 class Move(NamedTuple):
@@ -34,7 +34,8 @@ _IN_ORDER = """
 def store(moves: list[Move]) -> list[bool | Exception]:
     """True for a move that is now durable. False means: read the run again to find out."""
     try:
-        return [_update(moves) == len(moves)] * len(moves)
+        stored = _update(moves)
+        return [move.run_id in stored for move in moves]
     except OUTAGE:
         raise
     except DatabaseError as error:
@@ -43,15 +44,16 @@ def store(moves: list[Move]) -> list[bool | Exception]:
     return [result for move in moves for result in store([move])]
 
 
-def _update(moves: list[Move]) -> int:
+def _update(moves: list[Move]) -> set[int]:
+    """Gives the runs that took their move. A batch has at most one move of a run."""
     sql = _STORE.format(rows=",".join(["(%s,%s,%s,%s,%s)"] * len(moves)))
     values: list[int | str | list[int]] = [value for move in moves for value in move]
     if connection.vendor == "postgresql":
         sql += _IN_ORDER
         values.append([move.run_id for move in moves])
     with turn_to_write(urgent=True), connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return int(cursor.rowcount)
+        cursor.execute(f"{sql} RETURNING id", values)
+        return {run_id for [run_id] in cursor.fetchall()}
 
 
 writer = Batcher("moves", store, most=500)

@@ -1,8 +1,6 @@
 """Duels and their runs. Only `games.duels` and the move writer change these rows."""
 
 import re
-import secrets
-import string
 
 from django.db import models
 from django.db.models import Q
@@ -10,13 +8,15 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.models.players import Player
+from games.models.rounds import Round, new_id
 from games.rules import PILE_SIZE
 
 DUEL_ID = re.compile(r"[A-Za-z0-9]{8}")
+_ENTRY, _PAIR = Q(round__isnull=False), Q(round__isnull=True)
 
 
 def new_duel_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for __ in range(8))
+    return new_id()
 
 
 class DuelState(models.TextChoices):
@@ -32,6 +32,7 @@ class Outcome(models.TextChoices):
     VOID = "void", _("void")
     CANCELLED = "cancelled", _("cancelled")
     EXPIRED = "expired", _("expired")
+    PLAYED = "played", _("played")
 
 
 class RunState(models.TextChoices):
@@ -41,7 +42,7 @@ class RunState(models.TextChoices):
 
 
 class Duel(models.Model):
-    """A table is a duel with an empty seat."""
+    """A table is a duel with an empty seat, and an entry is a duel of one seat in a round."""
 
     id = models.CharField(primary_key=True, max_length=8, default=new_duel_id)
     seed = models.CharField(max_length=64)
@@ -58,6 +59,9 @@ class Duel(models.Model):
     max_rating = models.PositiveSmallIntegerField(null=True)
     friend = models.BooleanField(default=False)
     house = models.PositiveSmallIntegerField(null=True)
+    round = models.ForeignKey(
+        Round, models.PROTECT, null=True, related_name="entries", db_index=False
+    )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # The key of the form that opened the table, so that a double click opens one.
     once = models.CharField(max_length=32, blank=True)
@@ -77,14 +81,20 @@ class Duel(models.Model):
         verbose_name_plural = _("duels")
         indexes = [
             models.Index(fields=["state", "opened_at"], name="duel_by_state"),
-            models.Index(fields=["ended_at"], name="duel_by_end"),
+            models.Index(fields=["round", "state"], condition=_ENTRY, name="entry_by_state"),
+            # The lobby's lists must not walk over a round's whole field.
+            models.Index(fields=["state", "opened_at"], condition=_PAIR, name="pair_by_state"),
+            models.Index(fields=["ended_at"], condition=_PAIR, name="pair_by_end"),
         ]
         constraints = [
             models.CheckConstraint(
                 name="duel_has_outcome_once_over",
                 condition=Q(state="over", ended_at__isnull=False) & ~Q(outcome="")
                 | Q(outcome="", ended_at__isnull=True) & ~Q(state="over"),
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["round", "opener"], condition=_ENTRY, name="entry_once"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -109,7 +119,11 @@ class Run(models.Model):
     quick = models.BooleanField(default=False)
     # Lost by a ban or a deletion, and settled once the other run has ended.
     forfeited = models.BooleanField(default=False)
+    # Its player was banned while the duel was undecided, so the other can lose nothing by it.
+    banned = models.BooleanField(default=False, db_default=False)
     phrase = models.CharField(max_length=20, blank=True)
+    # The other player blocks this one, so the phrase is shown to its speaker alone.
+    muted = models.BooleanField(default=False, db_default=False)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
@@ -117,6 +131,10 @@ class Run(models.Model):
     score = models.PositiveIntegerField(default=0)
     cells = models.TextField(blank=True)  # "c3a1"
     times = models.TextField(blank=True)  # "3100 5230 ", in ms from the start
+    # How many of its cards paid x2, x3 and x4. Set when it ends.
+    doubles = models.PositiveSmallIntegerField(default=0, db_default=0)
+    triples = models.PositiveSmallIntegerField(default=0, db_default=0)
+    quadruples = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     # The duel's `ended_at` again, so that one index gives a player's unfinished duels and history.
     decided_at = models.DateTimeField(null=True)
@@ -129,6 +147,7 @@ class Run(models.Model):
         indexes = [
             models.Index(fields=["player", "decided_at"], name="run_by_player"),
             models.Index(fields=["state"], name="run_by_state"),
+            models.Index(fields=["player", "ended_at"], name="run_by_end"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["duel", "seat"], name="run_one_per_seat"),

@@ -16,14 +16,20 @@ class NoticeKind(models.TextChoices):
     OPPONENT_PLAYING = "opponent_playing"
     RESULT = "result"
     FORFEIT_SOON = "forfeit_soon"
+    # These are about no duel.
+    TOURNAMENT_NEW = "tournament_new"
+    TOURNAMENT_SOON = "tournament_soon"
 
 
 class Notice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
-    duel = models.ForeignKey(Duel, models.CASCADE, related_name="notices")
+    duel = models.ForeignKey(Duel, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=16, choices=NoticeKind)
     # The other player that the notice is about.
     about = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # With no duel: the name of what it is about, and the path of its page.
+    subject = models.CharField(max_length=100, blank=True, db_default="")
+    link = models.CharField(max_length=100, blank=True, db_default="")
     read = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -31,4 +37,4 @@ class Notice(models.Model):
         indexes = [models.Index(fields=["player", "read"], name="notice_by_player")]
 
     def __str__(self) -> str:
-        return f"{self.kind} at {self.duel_id}"
+        return f"{self.kind} at {self.duel_id or self.link}"

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import glicko, names
-from games.refusals import Refusal
+from games.core import glicko, names
+from games.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from games.models.duels import Run
@@ -87,6 +87,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        # Those whom standings leave out are few, and are found without reading the rest.
+        indexes = [models.Index(fields=["is_active", "kind"], name="player_by_standing")]
 
     def __str__(self) -> str:
         return self.name
@@ -101,6 +103,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_deleted(self) -> bool:
         return self.name.startswith("deleted-")
+
+    @property
+    def is_banned(self) -> bool:
+        return not (self.is_active or self.is_deleted)
 
     @property
     def unfinished_runs(self) -> "models.QuerySet[Run]":

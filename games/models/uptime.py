@@ -9,3 +9,13 @@ class Uptime(models.Model):
 
     def __str__(self) -> str:
         return f"{self.since} to {self.until}"
+
+
+class Overload(models.Model):
+    """A stretch of time during which a process was up, but too busy to serve its players."""
+
+    since = models.DateTimeField()
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.since} to {self.until}"

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from games.duels.phrases import PHRASES
 from games.pages.strings import strings
-from games.phrases import PHRASES
+from games.pages.wording import FIGURE_NAMES
 from games.rules import CELLS, Figure
-from games.wording import FIGURE_NAMES
 
 EXAMPLES = {
     Figure.ROYAL_FLUSH: "Ts Js Qs Ks As",

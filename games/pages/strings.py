@@ -8,9 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.duels.phrases import PHRASES
 from games.pages import faces
-from games.phrases import PHRASES
-from games.wording import FIGURE_NAMES
+from games.pages.wording import FIGURE_NAMES
 
 _FORMS = (1, 2)
 

@@ -6,13 +6,16 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import identity, seating, snapshot
+from games.core.pools import Pool, runs_on
+from games.core.refusals import Refusal
+from games.duels import seating, snapshot
 from games.duels.rematch import on_offer
+from games.duels.visibility import duel_as_seen
 from games.pages import stage, summary
-from games.refusals import Refusal
-from games.visibility import duel_as_seen
+from games.players import identity
 
 
+@runs_on(Pool.TABLES, methods=("GET",))
 @require_safe
 @never_cache
 def table(request: HttpRequest, duel_id: str) -> HttpResponse:

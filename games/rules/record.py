@@ -1,8 +1,8 @@
 """The record of a finished duel: its format, reading it from a file, and checking it."""
 
 import json
-from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, TypeVar
 
 from games.rules.cards import commitment, deal, is_seed
 from games.rules.errors import IllegalMove
@@ -11,7 +11,7 @@ from games.rules.text import decode
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
-OUTCOMES = ("win", "draw", "forfeit", "void", "cancelled", "expired")
+OUTCOMES = ("win", "draw", "forfeit", "void", "cancelled", "expired", "played")
 
 T = TypeVar("T")
 
@@ -40,6 +40,7 @@ class RecordedRun:
 
 @dataclass(frozen=True)
 class Record:
+    format: Literal[1] = field(default_factory=lambda: 1, kw_only=True)
     id: str
     seed: str
     commitment: str
@@ -48,7 +49,7 @@ class Record:
     runs: tuple[RecordedRun, ...]
 
     def as_json(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        return asdict(self)
 
 
 def read(data: bytes) -> Record:
@@ -117,9 +118,11 @@ def _check_outcome(record: Record) -> None:
         "win": both_seated and len(scores) == 2,
         "draw": both_seated and len(scores) == 1,
         "forfeit": both_seated and played < 2,
-        "void": both_seated and played == 0,
+        # A player who has played and is then banned wins nothing by forfeit.
+        "void": played < len(record.runs),
         "cancelled": not both_seated and played == 0,
         "expired": not both_seated,
+        "played": not both_seated and played == 1,
     }
     if record.outcome not in fits:
         raise Discrepancy(f"the outcome {record.outcome!r:.30} is none of {', '.join(OUTCOMES)}")

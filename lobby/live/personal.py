@@ -7,11 +7,12 @@ from typing import Protocol
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.live.outbox import encode
-from games.live.threads import Lane
+from games.core.objects import Json
 from games.models import Player
-from games.visibility import Json
-from lobby import fragments, inbox
+from games.realtime.outbox import encode
+from games.realtime.threads import Lane
+from lobby.inbox import notices
+from lobby.tables import fragments
 
 
 class Reader(Protocol):
@@ -70,14 +71,14 @@ class PersonalNews:
 
 
 def _message(player: Player, language: str, in_lobby: bool) -> Json:
-    message: Json = {"type": "inbox", "unread": inbox.unread(player.pk), "latest": None}
+    message: Json = {"type": "inbox", "unread": notices.unread(player.pk), "latest": None}
     with translation.override(language):
-        if message["unread"] and (latest := inbox.page(player, size=1).items):
+        if message["unread"] and (latest := notices.page(player, size=1).items):
             message["latest"] = {
                 "id": latest[0].id,
                 "kind": latest[0].kind,
                 "duel": latest[0].side.duel.id,
-                "html": render_to_string("lobby/_toast.html", {"notice": latest[0]}),
+                "html": render_to_string("inbox/_toast.html", {"notice": latest[0]}),
             }
         if in_lobby:
             message["lists"] = fragments.for_pushing(fragments.own_lists(player))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from django.utils import translation
 
-from games.live.outbox import encode
 from games.live.sockets import Socket
-from games.live.threads import Lane
-from lobby import fragments
+from games.realtime.outbox import encode
+from games.realtime.threads import Lane
+from lobby.tables import fragments
 
 # The pause after an update grows with the crowd, so that sending takes a bounded share of the loop.
 LEAST_REST_SECONDS = 0.5

@@ -1,10 +1,10 @@
 """The sockets at /ws/inbox/, which every page of a player opens, and /ws/lobby/."""
 
+from games.core.objects import Json
 from games.live.sockets import Socket
-from games.live.threads import in_background
 from games.models.duels import DUEL_ID
-from games.visibility import Json
-from lobby import inbox
+from games.realtime.threads import in_background
+from lobby.inbox import notices
 from lobby.live.personal import personal
 from lobby.live.shared import shared
 
@@ -22,7 +22,7 @@ class InboxSocket(Socket):
         match message:
             case {"type": "read", "duel": str(duel_id)} if DUEL_ID.fullmatch(duel_id):
                 if self.player_id is not None:
-                    await in_background(inbox.mark_duel_read, self.player_id, duel_id)
+                    await in_background(notices.mark_duel_read, self.player_id, duel_id)
             case {"type": "sync"}:
                 personal.admit(self)
             case _:

@@ -2,10 +2,12 @@
 
 import asyncio
 
-from games.live import presence
-from games.live.hub import hub
-from games.live.threads import in_background
-from lobby import housekeeping
+from games.players import presence
+from games.players.news import LOBBY, PLAYERS
+from games.realtime.hub import hub
+from games.realtime.threads import in_background
+from games.realtime.topics import REJOINED
+from lobby.accounts import housekeeping
 from lobby.live.personal import personal
 from lobby.live.shared import LEAST_REST_SECONDS, shared
 
@@ -13,9 +15,9 @@ HOUSEKEEPING_SECONDS = 600
 
 
 def connect() -> None:
-    hub.on("lobby", shared.changed)
-    hub.on("players", personal.changed)
-    hub.on("rejoined", personal.all_changed)
+    LOBBY.on(shared.changed)
+    PLAYERS.on(personal.changed)
+    REJOINED.on(personal.all_changed)
     hub.every(LEAST_REST_SECONDS, shared.update)
     hub.every(0.05, personal.update)
     hub.every(presence.REFRESH_SECONDS, _look_who_has_left)

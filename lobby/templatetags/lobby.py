@@ -5,20 +5,21 @@ from typing import Any
 from django import template
 
 from games.models import Player
-from lobby import inbox, offers
-from lobby.entries import Entry
+from lobby.common.listing import DuelRow
+from lobby.inbox import notices
+from lobby.tables import offers
 
 register = template.Library()
 
 
 @register.filter
-def offer(table: Entry, user: Any) -> str:
+def offer(table: DuelRow, user: Any) -> str:
     return offers.offer(table, user if isinstance(user, Player) else None)
 
 
 @register.filter
 def unread(player: Player) -> int:
-    return len(inbox.unread(player.pk))
+    return len(notices.unread(player.pk))
 
 
 @register.filter

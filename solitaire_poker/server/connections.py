@@ -12,7 +12,7 @@ from typing import Any
 from solitaire_poker.server.reactor import reactor  # isort: skip  # noqa: F401
 from daphne.server import Server
 
-from games.live.hub import hub
+from games.realtime.hub import hub
 
 logger = logging.getLogger(__name__)
 

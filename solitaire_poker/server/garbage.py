@@ -9,7 +9,7 @@ import gc
 import sys
 from collections.abc import Callable
 
-from games.live.hub import hub
+from games.realtime.hub import hub
 
 YOUNG_SECONDS, LOOK_SECONDS = 0.1, 10
 # About twice what a player's socket and their half of a room hold.

@@ -6,7 +6,6 @@ between threads twice for each middleware. All of that is time taken from the ga
 
 import asyncio
 import os
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
@@ -15,18 +14,15 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
+from django.urls import Resolver404, resolve
 
 from games.api.base import refuse
-from games.refusals import Refusal
+from games.core.pools import Pool, pool_of
+from games.core.refusals import Refusal
 
 THREADS, MOVE_THREADS = 8, 4
 MAX_WAITING = 2000
 MAX_WAITING_PASSWORDS = 200
-_MOVE = re.compile(r"/api/v1/duels/\w+/place")
-# Hashing a password takes a core for a third of a second, and mail waits for another server.
-_SLOW_POSTS = re.compile(
-    r"/(login|signup|account|password)/|/api/v1/(tokens|players|me/(password|email|bot|delete))$"
-)
 
 
 class _Queue:
@@ -64,11 +60,11 @@ class Pages(ASGIHandler):
         await self.send_response(response, send)
 
     def _queue_for(self, scope: Any) -> _Queue:
-        if scope["method"] != "POST":
-            return self._usual
-        if _MOVE.fullmatch(scope["path"]):
-            return self._moves
-        return self._slow if _SLOW_POSTS.match(scope["path"]) else self._usual
+        try:
+            pool = pool_of(resolve(scope["path"]), scope["method"])
+        except Resolver404:
+            pool = Pool.PAGES
+        return {Pool.MOVES: self._moves, Pool.PASSWORDS: self._slow}.get(pool, self._usual)
 
     def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

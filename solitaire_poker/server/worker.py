@@ -11,7 +11,7 @@ from typing import Any
 
 from solitaire_poker.server.reactor import reactor  # isort: skip
 
-from games.live.hub import hub
+from games.realtime.hub import hub
 from solitaire_poker.server import garbage
 from solitaire_poker.server.connections import SteadyServer
 from solitaire_poker.server.protocols import BoundedRequest, BoundedRequests, BoundedSocket
@@ -94,7 +94,7 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
     from solitaire_poker.asgi import application  # isort: skip
     from django.urls import reverse
 
-    reverse("lobby")  # Loads every view now, not during someone's first move.
+    reverse("lobby")  # Compiles the routes now, not during someone's first page.
     # A thread that renders a page gives way to the event loop after 1 ms instead of 5.
     sys.setswitchinterval(0.001)
     Worker(application, listener, supervised).run()

@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 class Site(Service):
     """`settings` are SOLITAIRE_POKER_* variables without the prefix, such as RUN_SECONDS=3.
 
-    Under `tests.tools.services` it uses PostgreSQL and Redis, unless given URLs or "".
+    Under `tools.services` it uses PostgreSQL and Redis, unless given URLs or "".
     """
 
     def __init__(self, folder, *, database_url=None, redis_url=None, arguments=(), **settings):

@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games import players
+from games.core.refusals import Refusal
 from games.models import Player
-from games.refusals import Refusal
-from lobby import accounts
+from lobby.accounts import changes
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, revoke: bool, **options: Any) -> None:
         try:
             player = players.find(name)
-            accounts.require_registered(player)
+            changes.require_registered(player)
         except Refusal as refusal:
             raise CommandError(f"{name}: {refusal.message}") from None
         Player.objects.filter(pk=player.pk).update(is_staff=not revoke)

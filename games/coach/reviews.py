@@ -1,0 +1,107 @@
+"""Reviews and debriefs. Asking for one is what queues it, and it is then kept."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop as _
+
+from games import rules
+from games.coach import shapes
+from games.core import rates
+from games.core.refusals import Refusal
+from games.core.storage import writing
+from games.duels import snapshot, visibility
+from games.duels.snapshot import Seat, Snapshot
+from games.house.levels import LEVELS
+from games.jobs import queue
+from games.jobs.thinker import HOUSE, MAX_QUEUED, require_room, thinker
+from games.models import Debrief, Job, Par, Review, RunState
+
+# Above what they take, so that a run that someone sits waiting for goes first.
+DEBRIEF_COST, REVIEW_COST = 2, 3
+
+
+def review(duel: Snapshot, asker: str) -> shapes.Review | None:
+    """The duel's review, or None while it is being computed."""
+    visibility.require_revealed(duel)
+    # The job is read first, since it is deleted after the review is stored.
+    queued = queue.is_queued(write_review, duel.id)
+    if kept := Review.objects.filter(duel_id=duel.id).first():
+        runs = [_reviewed(*pair) for pair in zip(duel.seats, kept.moves, strict=True)]
+        return {"runs": runs, "house_score": kept.house_score}
+    if not queued:
+        rates.spend("reviews", asker)
+        require_room()
+        queue.add(write_review, duel.id, asker=asker, cost=REVIEW_COST)
+    return None
+
+
+def debrief(duel: Snapshot, player_id: int) -> shapes.Debrief | None:
+    """The player's own run against the five levels, or None while it is being computed.
+
+    It holds no card, and says nothing of any other run.
+    """
+    if (seat := duel.seat_of(player_id)) is None:
+        raise Refusal("not_seated")
+    if seat.state != RunState.DONE:
+        raise Refusal("not_over", _("Your run has not ended yet."))
+    key = f"{duel.id} {seat.number}"
+    queued = queue.is_queued(write_debrief, key)
+    if (kept := Debrief.objects.filter(run=seat.run_id).first()) and (par := par_of(duel.seed)):
+        return {"score": seat.run.score, "par": par, "moves": _reviewed(seat, kept.moves)["moves"]}
+    # A full queue is no refusal: the debrief is still coming, and a later request queues it.
+    if not queued and queue.length(HOUSE) < MAX_QUEUED:
+        rates.spend("debriefs", player_id)
+        queue.add(write_debrief, key, asker=f"player {player_id}", cost=DEBRIEF_COST)
+    return None
+
+
+def par_of(seed: str) -> list[shapes.LevelScore] | None:
+    """What each level scores on this deal, if someone's debrief has worked it out."""
+    if kept := Par.objects.filter(commitment=rules.commitment(seed)).first():
+        return [{"level": n, "score": s} for n, s in zip(LEVELS, kept.scores, strict=True)]
+    return None
+
+
+@queue.task("review", HOUSE)
+def write_review(job: Job) -> None:
+    duel = snapshot.load(job.key)
+    fields = {"moves": [_judged(seat) for seat in duel.seats], "house_score": _par(duel).scores[-1]}
+    with writing():
+        Review.objects.get_or_create(duel_id=duel.id, defaults=fields)
+
+
+@queue.task("debrief", HOUSE)
+def write_debrief(job: Job) -> None:
+    duel_id, number = job.key.split()
+    duel = snapshot.load(duel_id)
+    seat = duel.seats[int(number)]
+    _par(duel)
+    moves = _judged(seat)
+    with writing():
+        Debrief.objects.get_or_create(run_id=seat.run_id, defaults={"moves": moves})
+
+
+def _judged(seat: Seat) -> Any:
+    if kept := Debrief.objects.filter(run=seat.run_id).first():
+        return kept.moves
+    cells = [move.cell for move in seat.run.placements]
+    return thinker.ask("review:review_run", seat.run.cards, cells)
+
+
+def _par(duel: Snapshot) -> Par:
+    commitment, cards = rules.commitment(duel.seed), duel.seats[0].run.cards
+    if kept := Par.objects.filter(commitment=commitment).first():
+        return kept
+    cells = [thinker.ask("player:play", level, cards) for level in LEVELS]
+    fields = {"cells": cells, "scores": [rules.score(cards, played) for played in cells]}
+    with writing():
+        return Par.objects.get_or_create(commitment=commitment, defaults=fields)[0]
+
+
+def _reviewed(seat: Seat, moves: list[Any]) -> shapes.ReviewedRun:
+    return {
+        "seat": seat.number,
+        "player": seat.name,
+        "loss": round(sum(move["loss"] for move in moves), 1),
+        "moves": [move | {"why": None} for move in moves],
+    }

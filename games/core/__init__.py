@@ -1,0 +1,1 @@
+"""What everything else stands on: refusals, transactions, rates, names and ratings."""

@@ -1,0 +1,45 @@
+"""The house's turn in a duel."""
+
+from collections.abc import Sequence
+
+from games import rules
+from games.duels import snapshot
+from games.duels.deadlines import change
+from games.duels.endings import end_run
+from games.duels.formats.house import HOUSE_RUN
+from games.duels.snapshot import Snapshot
+from games.duels.table import Table
+from games.jobs import queue
+from games.jobs.thinker import HOUSE, thinker
+from games.models import Job, RunState
+
+# The house thinks in milliseconds. Its moves are stored at a pace that is good to watch.
+HOUSE_PACE_MS = 800
+
+
+@queue.task(HOUSE_RUN, HOUSE, attempts=None)
+def play_house_run(job: Job) -> None:
+    duel = snapshot.load(job.key)
+    store_house_run(duel.id, thinker.ask("player:play", duel.house, duel.seats[0].run.cards))
+
+
+def store_house_run(duel_id: str, cells: Sequence[str]) -> Snapshot:
+    """Store the house's whole run, checked by the rules like anyone's."""
+
+    def act(table: Table) -> None:
+        run = table.runs[1]
+        if table.is_over or run.state != RunState.WAITING:
+            return
+        played: rules.Run = snapshot.replay(run, table.duel.seed).play(cells)
+        pace = min(HOUSE_PACE_MS, table.duel.seconds * 1000 // rules.PILE_SIZE)
+        table.update(
+            run,
+            started_at=table.now,
+            placed=played.placed,
+            score=played.score,
+            cells="".join(cells),
+            times="".join(f"{pace * (n + 1)} " for n in range(played.placed)),
+        )
+        end_run(table, run)
+
+    return change(duel_id, act)

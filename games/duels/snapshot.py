@@ -1,0 +1,170 @@
+"""A duel at one instant, as a value. It holds the seed: show it only through `visibility`."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop as _
+
+from games import rules
+from games.core import rows
+from games.core.glicko import Rating
+from games.core.refusals import Refusal
+from games.duels.revealed import is_revealed
+from games.models import Duel, DuelState, Player, Round, Run
+from games.models.duels import DUEL_ID
+
+_select = rows.Select(r=Run, p=Player, d=Duel, i=Player, o=Round)
+_WHOLE_DUELS = """
+    games_run r JOIN games_player p ON p.id = r.player_id JOIN games_duel d ON d.id = r.duel_id
+    LEFT JOIN games_player i ON i.id = d.invited_id LEFT JOIN games_round o ON o.id = d.round_id
+    WHERE r.duel_id IN ({ids}) ORDER BY r.seat
+"""
+
+
+class Seat(NamedTuple):
+    number: int
+    run_id: int
+    player_id: int
+    name: str
+    kind: str
+    active: bool
+    strength: Rating
+    rating_change: int | None
+    phrase: str
+    muted: bool
+    state: str
+    started: float | None  # seconds since the epoch
+    run: rules.Run
+
+
+class Snapshot(NamedTuple):
+    id: str
+    version: int
+    seed: str
+    state: str
+    outcome: str
+    winner_seat: int | None
+    rated: bool
+    unrated_reason: str
+    max_rating: int | None
+    invited_id: int | None
+    invited: str | None
+    friend: bool
+    house: int | None
+    round: str | None
+    # In a round whose clocks all start at once.
+    together: bool
+    revealed: bool
+    rematch: str | None
+    seconds: int
+    expires_at: datetime
+    start_by: datetime | None
+    ended_at: datetime | None
+    seats: tuple[Seat, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return self.state == DuelState.OVER
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        for seat in self.seats:
+            if seat.player_id == player_id:
+                return seat
+        return None
+
+    def opposite(self, seat: Seat) -> Seat | None:
+        return self.seats[1 - seat.number] if len(self.seats) == 2 else None
+
+    def with_run(self, number: int, run: rules.Run) -> "Snapshot":
+        seats = list(self.seats)
+        seats[number] = seats[number]._replace(run=run)
+        return self._replace(seats=tuple(seats))
+
+
+def no_such_duel() -> Refusal:
+    return Refusal("not_found", _("There is no such duel."))
+
+
+def load(duel_id: str) -> Snapshot:
+    """Read a duel in one query, so that it is whole."""
+    found = load_many([duel_id]) if DUEL_ID.fullmatch(duel_id) else []
+    if not found:
+        raise no_such_duel()
+    return found[0]
+
+
+def load_many(duel_ids: Iterable[str]) -> list[Snapshot]:
+    """Those of these duels that exist, in the order asked, in one query."""
+    runs: dict[str, list[Run]] = {duel_id: [] for duel_id in duel_ids}
+    if not runs:
+        return []
+    found = _select(_WHOLE_DUELS.format(ids=rows.marks(list(runs))), list(runs))
+    for run, player, duel, invited, round_ in found:
+        run.player, run.duel, duel.invited, duel.round = player, duel, invited, round_
+        runs[run.duel_id].append(run)
+    return [of(seated[0].duel, seated) for seated in runs.values() if seated]
+
+
+def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
+    return Snapshot(
+        id=duel.id,
+        version=duel.version,
+        seed=duel.seed,
+        state=duel.state,
+        outcome=duel.outcome,
+        winner_seat=duel.winner_seat,
+        rated=duel.rated,
+        unrated_reason=duel.unrated_reason,
+        max_rating=duel.max_rating,
+        invited_id=duel.invited_id,
+        invited=duel.invited.name if duel.invited else None,
+        friend=duel.friend,
+        house=duel.house,
+        round=duel.round_id,
+        together=duel.round is not None and duel.round.together,
+        revealed=is_revealed(duel),
+        rematch=duel.rematch_id,
+        seconds=duel.seconds,
+        expires_at=duel.expires_at,
+        start_by=duel.start_by,
+        ended_at=duel.ended_at,
+        seats=tuple(_seat(run, duel.seed) for run in runs),
+    )
+
+
+def replay(run: Run, seed: str) -> rules.Run:
+    return _replay(seed, tuple(run.moves))
+
+
+# Ending a duel reads each run several times over.
+@lru_cache(maxsize=256)
+def _replay(seed: str, moves: tuple[tuple[str, int], ...]) -> rules.Run:
+    played = rules.Run(_cards(seed))
+    for cell, ms in moves:
+        played = played.place(cell, ms)
+    return played
+
+
+@lru_cache(maxsize=4096)
+def _cards(seed: str) -> tuple[str, ...]:
+    return tuple(rules.deal(seed))
+
+
+def _seat(run: Run, seed: str) -> Seat:
+    return Seat(
+        number=run.seat,
+        run_id=run.pk,
+        player_id=run.player_id,
+        name=run.player.name,
+        kind=run.player.kind,
+        active=run.player.is_active,
+        strength=run.player.strength,
+        rating_change=run.rating_change,
+        phrase=run.phrase,
+        muted=run.muted,
+        state=run.state,
+        started=run.started_at.timestamp() if run.started_at else None,
+        run=replay(run, seed),
+    )

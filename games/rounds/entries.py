@@ -1,0 +1,75 @@
+"""Making a round's entries: one as its player comes, or the whole field at once."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games import players
+from games.core.refusals import Refusal
+from games.core.storage import writing
+from games.duels import snapshot
+from games.duels.snapshot import Snapshot
+from games.duels.table import Table
+from games.models import Duel, DuelState, Player, Round, Run, RunState
+
+
+def entry_of(round_id: str, player_id: int | None) -> str | None:
+    if player_id is None:
+        return None
+    mine = Duel.objects.filter(round=round_id, opener=player_id)
+    return mine.values_list("pk", flat=True).first()
+
+
+def enter(round_id: str, player: Player) -> Snapshot:
+    """The player's entry in a round that each plays in their own time. Always the same one."""
+    with writing():
+        players.lock(player)
+        if duel_id := entry_of(round_id, player.pk):
+            return snapshot.load(duel_id)
+        # Locked, so that the round is not revealed between this check and our commit.
+        round_ = Round.objects.select_for_update(no_key=True).get(pk=round_id)
+        now = timezone.now()
+        if round_.together or round_.revealed_at or not round_.closes_at or now >= round_.closes_at:
+            raise Refusal("duel_over", _("This round has closed."))
+        duel = _entry(round_, player.pk, now)
+        duel.start_by = duel.due_at = duel.expires_at = round_.closes_at
+        duel.save(force_insert=True)
+        Run.objects.create(duel=duel, seat=0, player=player)
+        return snapshot.load(duel.id)
+
+
+def start_together(
+    round_id: str, player_ids: Collection[int], at: datetime | None = None
+) -> dict[int, str] | None:
+    """Start everyone's clock, and give each player's entry. None if it has started already."""
+    now = at or timezone.now()
+    with writing():
+        # The condition is what keeps two processes from both starting it.
+        upcoming = Round.objects.filter(pk=round_id, together=True, closes_at=None)
+        if not upcoming.update(closes_at=now):
+            return None
+        round_ = Round.objects.get(pk=round_id)
+        duels = [_entry(round_, player_id, now) for player_id in player_ids]
+        started = {"seat": 0, "state": RunState.PLAYING, "started_at": now}
+        runs = [Run(duel=duel, player_id=duel.opener_id, **started) for duel in duels]
+        for duel, run in zip(duels, runs, strict=True):
+            duel.due_at = Table(duel, [run], now).next_deadline()
+        Duel.objects.bulk_create(duels)
+        Run.objects.bulk_create(runs)
+        return {duel.opener_id: duel.id for duel in duels}
+
+
+def _entry(round_: Round, player_id: int, now: datetime) -> Duel:
+    return Duel(
+        round=round_,
+        seed=round_.seed,
+        seconds=round_.seconds,
+        opener_id=player_id,
+        state=DuelState.PLAYING,
+        rated=False,
+        opened_at=now,
+        seated_at=now,
+        expires_at=now + timedelta(seconds=round_.seconds),
+    )

@@ -1,0 +1,50 @@
+"""Revealing a round's deal, once it has closed and its last run has ended."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.core.storage import writing
+from games.duels import downtime
+from games.duels.news import REVEALED
+from games.duels.table import ABSENT_AFTER
+from games.models import Duel, DuelState, Round, Run
+
+# Sent with `round`, in the transaction that reveals it.
+revealed = Signal()
+
+
+def reveal_due() -> None:
+    for round_id in _due().values_list("pk", flat=True):
+        with writing():
+            # Locked first, then checked again, to see an entry that was being made meanwhile.
+            round_ = Round.objects.select_for_update(no_key=True).get(pk=round_id)
+            if _due().filter(pk=round_id).exists():
+                _reveal(round_)
+
+
+def _due() -> QuerySet[Round]:
+    unfinished = Duel.objects.filter(round=OuterRef("pk"), state=DuelState.PLAYING)
+    sealed = Round.objects.filter(revealed_at=None, closes_at__lte=timezone.now())
+    return sealed.filter(~Exists(unfinished))
+
+
+def _reveal(round_: Round) -> None:
+    round_.revealed_at = now = timezone.now()
+    round_.void = round_.void or (round_.together and _spoiled(round_, now))
+    round_.save(update_fields=["revealed_at", "void"])
+    revealed.send(Round, round=round_)
+    REVEALED.announce(round_.id)
+
+
+def _spoiled(round_: Round, now: datetime) -> bool:
+    whole = timedelta(seconds=round_.seconds)
+    runs = Run.objects.filter(duel__round=round_).values_list("started_at", "ended_at", "placed")
+    clocks = {
+        ((start, end), end - start == (whole if placed else whole * ABSENT_AFTER))
+        for start, end, placed in runs
+        if start and end
+    }
+    return downtime.any_spoiled(list(clocks), now)

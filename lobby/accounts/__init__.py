@@ -1,0 +1,1 @@
+"""Signing in, up and out, and changing, exporting or deleting an account."""

@@ -1,0 +1,105 @@
+"""The caller's own account. A grave change asks for the password again."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from games.api.base import Body, me, signed_in
+from games.api.lists import Page, page
+from games.api.players import NewToken, with_new_token
+from games.api.routes import Created, Router
+from games.core.pools import Pool, runs_on
+from games.models import Player
+from lobby.accounts import changes, export
+from lobby.common.shapes import Done
+
+router = Router(tags=["account"], auth=signed_in)
+
+
+class Confirmation(Body):
+    password: str = Field(default="", description="The current one. A guest has none")
+
+
+class NewPassword(Confirmation):
+    new_password: str
+
+
+class NewEmail(Confirmation):
+    email: str = Field(description="Empty to remove it")
+
+
+class NewLabel(Body):
+    label: str = ""
+
+
+class KeptToken(TypedDict):
+    id: int
+    label: str
+    created_at: datetime
+
+
+def _confirmed(request: HttpRequest, body: Confirmation) -> Player:
+    changes.confirm(request, player := me(request), body.password)
+    return player
+
+
+@router.post("/me/password")
+@runs_on(Pool.PASSWORDS)
+def change_password(request: HttpRequest, body: NewPassword) -> Created[NewToken]:
+    """Change the password. It ends every session and token, and answers with a new token."""
+    changes.set_password(player := _confirmed(request, body), body.new_password)
+    return with_new_token(player)
+
+
+@router.post("/me/email")
+@runs_on(Pool.PASSWORDS)
+def change_email(request: HttpRequest, body: NewEmail) -> Done:
+    """Set the email address. It serves only to reset the password."""
+    changes.set_email(_confirmed(request, body), body.email)
+    return {}
+
+
+@router.post("/me/bot")
+@runs_on(Pool.PASSWORDS)
+def declare_bot(request: HttpRequest, body: Confirmation) -> Done:
+    """Declare this account a bot. Only a moderator can undo it."""
+    changes.set_bot(_confirmed(request, body), True)
+    return {}
+
+
+@router.get("/me/tokens")
+def tokens(request: HttpRequest) -> Page[KeptToken]:
+    """The caller's tokens, without their secrets."""
+    kept = me(request).tokens.order_by("-pk")
+    return page(request, [{"id": t.pk, "label": t.label, "created_at": t.created_at} for t in kept])
+
+
+@router.post("/me/tokens")
+def create_token(request: HttpRequest, body: NewLabel = NewLabel()) -> Created[NewToken]:  # noqa: B008
+    """Make another token. It is shown only this once."""
+    player = me(request)
+    return {"name": player.name, "token": changes.create_token(player, body.label)}
+
+
+@router.post("/me/tokens/{token_id}/revoke")
+def revoke_token(request: HttpRequest, token_id: int) -> Done:
+    """Revoke a token, and close the sockets that use it."""
+    changes.revoke_token(me(request), token_id)
+    return {}
+
+
+@router.get("/me/data")
+def download(request: HttpRequest, part: int = 1) -> dict[str, Any]:
+    """All that the site keeps about the caller, 200 duels to a part."""
+    return export.data_of(me(request), part)
+
+
+@router.post("/me/delete")
+@runs_on(Pool.PASSWORDS)
+def delete(request: HttpRequest, body: Confirmation = Confirmation()) -> Done:  # noqa: B008
+    """Delete the account for good. Past duels stay, under an anonymous name."""
+    changes.delete(_confirmed(request, body))
+    return {}

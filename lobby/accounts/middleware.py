@@ -1,0 +1,12 @@
+"""Sessions and CSRF, fitted for a site where a guest has nothing but a cookie."""
+
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.middleware.csrf import CsrfViewMiddleware
+
+
+class Sessions(SessionMiddleware):
+    pass
+
+
+class Csrf(CsrfViewMiddleware):
+    pass

@@ -1,0 +1,71 @@
+"""Signing in, up and out."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games import players
+from games.core import rates
+from games.core.pools import Pool, runs_on
+from games.players import identity, news
+from lobby.accounts.forms import SignInForm, SignUpForm
+from lobby.common.pages import form_page, next_path, posted
+
+
+@runs_on(Pool.PASSWORDS)
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form, former = SignInForm(posted(request)), identity.viewer(request)
+    if form.is_valid():
+        with form.showing_refusal():
+            name, password = form.cleaned_data["username"], form.cleaned_data["password"]
+            auth.login(request, identity.check_password(request, name, password))
+            if former:
+                news.ACCESS.announce(former.pk)
+            return redirect(next_path(request) or "/")
+    left_behind = former.unfinished_runs.count() if former and former.is_guest else 0
+    return form_page(
+        request, "accounts/login.html", form, next=next_path(request), left_behind=left_behind
+    )
+
+
+@runs_on(Pool.PASSWORDS)
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form, guest = SignUpForm(posted(request)), identity.viewer(request)
+    if guest and not guest.is_guest:
+        return redirect(next_path(request) or "/")
+    if form.is_valid():
+        name, password = form.cleaned_data["username"], form.cleaned_data["password"]
+        with form.showing_refusal("password", name_taken="username"):
+            rates.spend("accounts", rates.address(request))
+            player = players.sign_up(name, password, guest)
+            if guest:
+                auth.update_session_auth_hash(request, player)
+            else:
+                auth.login(request, player)
+            messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})
+            return redirect(next_path(request) or "/")
+    return form_page(request, "accounts/signup.html", form, next=next_path(request))
+
+
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    player = identity.viewer(request)
+    auth.logout(request)
+    if player:
+        news.ACCESS.announce(player.pk)
+    return redirect("/")
+
+
+@csrf_exempt
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """The admin's own form would count no rates, so it hands over to ours."""
+    query = urlencode({"next": next_path(request) or reverse("admin:index")})
+    return redirect(f"{reverse('login')}?{query}", preserve_request=request.method == "POST")

@@ -1,0 +1,1 @@
+"""Clubs: members, recurring tournaments and a season's ladder."""

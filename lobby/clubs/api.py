@@ -1,0 +1,4 @@
+from games.api.base import anyone
+from games.api.routes import Router
+
+router = Router(tags=["clubs"], auth=anyone)

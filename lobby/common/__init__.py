@@ -1,0 +1,1 @@
+"""What the features share: forms, paging, and a duel as a line of a list."""

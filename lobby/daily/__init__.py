@@ -1,0 +1,1 @@
+"""The daily deal: one round for each day of the site's calendar."""

@@ -1,0 +1,17 @@
+"""The inbox's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.players import identity
+from lobby.inbox import notices
+
+
+@require_safe
+def inbox(request: HttpRequest) -> HttpResponse:
+    """Showing the notices is what reads them."""
+    player, shown = identity.viewer(request), None
+    if player and (shown := notices.page(player, request.GET.get("after", ""))).items:
+        notices.mark_read(player.pk, up_to=shown.items[0].id)
+    return render(request, "inbox/inbox.html", {"notices": shown})

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from lobby.inbox import pages
+
+urlpatterns = [
+    path("inbox/", pages.inbox, name="inbox"),
+]

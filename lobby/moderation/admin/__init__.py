@@ -1,0 +1,1 @@
+"""Django's admin, fitted for a moderator."""

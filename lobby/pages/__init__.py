@@ -1,1 +1,0 @@
-"""The pages away from a table. Views are thin: selectors read, and services write."""

@@ -1,0 +1,1 @@
+"""Finding players, their profiles, and the leaderboards."""

@@ -1,0 +1,108 @@
+"""A player's history and figures, and the leaderboards."""
+
+from datetime import datetime
+from typing import Annotated
+
+from django.http import HttpRequest
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from games import players
+from games.api.base import anyone, caller
+from games.api.lists import Page, page
+from games.api.routes import Router
+from lobby.common.shapes import ListedDuel, Named, listed, named
+from lobby.profiles import people, standing
+from lobby.tables import lists
+
+router = Router(tags=["standing"], auth=anyone)
+
+
+class Tally(TypedDict):
+    wins: int
+    losses: int
+    draws: int
+
+
+class RatingPoint(TypedDict):
+    at: datetime
+    before: int
+    after: int
+
+
+class Statistics(TypedDict):
+    runs: int
+    best: int | None
+    mean: int | None
+    figures: dict[str, int]
+    ratings: Annotated[
+        list[RatingPoint], Field(description="The last 100 rated duels, oldest first")
+    ]
+    my_record: Annotated[
+        Tally | None, Field(description="The caller's results against this player")
+    ]
+
+
+class BestScore(TypedDict):
+    player: str
+    score: int
+    duel: str
+
+
+class Leaderboards(TypedDict):
+    rating: list[Named]
+    week: list[BestScore]
+    all_time: list[BestScore]
+
+
+@router.get("/players/{name}/duels")
+def history(request: HttpRequest, name: str, after: str = "") -> Page[ListedDuel]:
+    """The player's duels that have a result, newest first."""
+    sides = lists.history(players.find(name), after)
+    return page(request, [listed(side.duel) for side in sides.items], sides.next)
+
+
+@router.get("/players/{name}/statistics")
+def statistics(request: HttpRequest, name: str) -> Statistics:
+    """A player's scores, figures and ratings, from finished duels alone."""
+    player = players.find(name)
+    totals, record = standing.totals_of(player), standing.record(caller(request), player)
+    return {
+        "runs": totals.runs,
+        "best": totals.best if totals.runs else None,
+        "mean": totals.mean,
+        "figures": totals.figures,
+        "ratings": [
+            {"at": at, "before": before, "after": after}
+            for at, before, after in standing.ratings(player)
+        ],
+        "my_record": Tally(wins=record.wins, losses=record.losses, draws=record.draws)
+        if record
+        else None,
+    }
+
+
+@router.get("/leaderboards")
+def leaderboards(request: HttpRequest) -> Leaderboards:
+    """The best ratings, and the best scores of the week and of all time."""
+    return {
+        "rating": [named(player) for player in standing.best_ratings()],
+        "week": _scores(standing.best_scores_of_the_week()),
+        "all_time": _scores(standing.best_scores_ever()),
+    }
+
+
+def _scores(rows: list[standing.BestScore]) -> list[BestScore]:
+    return [{"player": row.player.name, "score": row.score, "duel": row.duel} for row in rows]
+
+
+@router.get("/online", tags=["lobby"])
+def who_is_here(request: HttpRequest) -> Page[Named]:
+    """Up to 50 of the players online, strongest first."""
+    return page(request, [named(player) for player in people.here(50).players])
+
+
+@router.get("/names", tags=["lobby"])
+def complete_name(request: HttpRequest, prefix: str) -> Page[Named]:
+    """Up to 10 players whose name starts so, whatever the case and accents."""
+    return page(request, [named(player) for player in people.starting_with(prefix)])

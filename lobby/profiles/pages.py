@@ -1,0 +1,57 @@
+"""Profiles and leaderboards."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import players
+from games.house.levels import LEVELS
+from games.pages.wording import FIGURE_NAMES
+from games.players import identity
+from games.rules import Figure
+from lobby.profiles import chart, people, standing
+from lobby.tables import lists
+
+LONG = 100
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, viewer = players.find(name), identity.viewer(request)
+    totals = standing.totals_of(player)
+    figures = [figure for figure in reversed(Figure) if figure.points]
+    context = {
+        "player": player,
+        "totals": totals,
+        "figures": [(FIGURE_NAMES[figure], totals.figures.get(figure, 0)) for figure in figures],
+        "chart": chart.draw(standing.ratings(player)),
+        "history": lists.history(player, request.GET.get("after", "")),
+        "record": standing.record(viewer, player),
+        "blocked": viewer and viewer.blocks.filter(blocked=player).exists(),
+        "beaten": LEVELS.get(player.house_beaten),
+        "level": next((v for v in LEVELS.values() if players.house_name(v) == player.name), None),
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    context = {
+        "ratings": standing.best_ratings(),
+        "week": standing.best_scores_of_the_week(),
+        "ever": standing.best_scores_ever(),
+    }
+    return render(request, "profiles/leaderboards.html", context)
+
+
+@require_safe
+def who_is_here(request: HttpRequest) -> HttpResponse:
+    prefix = request.GET.get("name", "").strip()
+    found = people.Crowd(people.starting_with(prefix, LONG), 0) if prefix else people.here(LONG)
+    return render(request, "profiles/players.html", {"here": found, "prefix": prefix})
+
+
+@require_safe
+def complete_name(request: HttpRequest) -> HttpResponse:
+    found = people.starting_with(request.GET.get("invite", ""))
+    return render(request, "profiles/_names.html", {"players": found})

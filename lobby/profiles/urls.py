@@ -1,0 +1,10 @@
+from django.urls import path
+
+from lobby.profiles import pages
+
+urlpatterns = [
+    path("names/", pages.complete_name, name="names"),
+    path("players/", pages.who_is_here, name="players"),
+    path("players/<str:name>/", pages.profile, name="profile"),
+    path("leaderboards/", pages.leaderboards, name="leaderboards"),
+]

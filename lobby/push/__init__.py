@@ -1,0 +1,1 @@
+"""Reaching players who have closed the tab: the app, web push and mail."""

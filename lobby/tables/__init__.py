@@ -1,0 +1,1 @@
+"""Finding a duel: the lobby's lists, Play now and New game."""

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from lobby.tables import opening, pages
+
+urlpatterns = [
+    path("", pages.lobby, name="lobby"),
+    path("tables/", pages.tables, name="tables"),
+    path("duels/", pages.my_duels, name="my_duels"),
+    path("new/", opening.new_table, name="new"),
+    path("duels/quick/", opening.quick, name="quick"),
+]

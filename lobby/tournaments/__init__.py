@@ -1,0 +1,1 @@
+"""Tournaments: rounds that a whole room plays at once."""

@@ -1,0 +1,7 @@
+from typing import Any
+
+socket_routes: list[Any] = []
+
+
+def connect() -> None:
+    """Listen to news, and start the chores."""

@@ -1,0 +1,70 @@
+"""What the lobby's socket sends, and to whom."""
+
+import pytest
+
+from games import players
+from lobby.live.shared import SharedLists
+from lobby.tables import fragments
+from tests.support.bots import TOP_ROW, Socket
+from tests.support.duels import table
+from tests.support.loops import finish
+
+
+def until_listed(socket, name, text):
+    while text not in (rows := socket.next().get("lists", {}).get(name, "")):
+        pass
+    return rows
+
+
+@pytest.mark.storage
+def test_each_viewer_hears_in_their_language_and_only_their_own_news(site):
+    alice, bob = site.player(), site.player()
+    with (
+        Socket(site, "/ws/lobby/", {"Accept-Language": "fr"}) as visitor,
+        Socket(site, "/ws/inbox/", bob.headers) as bell,
+    ):
+        assert bell.next() == {"type": "inbox", "unread": [], "latest": None}
+        duel_id = alice.open(invite=bob.name)
+        assert f"Invite {bob.name}" in until_listed(visitor, "tables", duel_id)
+        told = bell.next()
+        assert told["unread"] == [duel_id]
+        assert f"{alice.name} invites you" in told["latest"]["html"]
+        alice.play(duel_id, TOP_ROW[:5])
+        bell.send("read", duel=duel_id)
+        # The next message: the invitee heard nothing of the sealed run.
+        assert bell.next()["unread"] == []
+    assert not [text for text in visitor.heard if '"inbox"' in text]
+
+
+class Viewer:
+    def __init__(self, language):
+        self.language, self.heard = language, []
+
+    def push(self, text):
+        self.heard.append(text)
+
+
+def test_changes_are_merged_and_rendered_once_a_language(transactional_db, monkeypatch):
+    renders, render = [], fragments.for_pushing
+    monkeypatch.setattr(fragments, "for_pushing", lambda lists: renders.append(1) or render(lists))
+    monkeypatch.setattr("lobby.live.shared.lane.run", _here)
+    lobby, viewers = SharedLists(), [Viewer(language) for language in ("en", "fr") * 10]
+    for viewer in viewers:
+        lobby.admit(viewer)
+    finish(lobby.update())
+    ids = []
+    for _ in range(5):
+        ids.append(table(players.new_guest()))
+        lobby.changed()
+    finish(lobby.update())
+    lobby.changed()
+    finish(lobby.update())
+    assert len(renders) == 3 * 2
+    for viewer in viewers:
+        __, update = viewer.heard
+        assert all(duel_id in update for duel_id in ids)
+        assert '"results"' not in update
+
+
+async def _here(work, *arguments):
+    return work(*arguments)
