@@ -40,8 +40,13 @@ def clean(name: str) -> str:
     return name
 
 
+def shown(name: str) -> str:
+    """What people read for a player's name: `house-Lynx` is `Lynx`. The API keeps the prefix."""
+    return name.removeprefix("house-")
+
+
 def generated(prefix: str) -> str:
-    """A reserved name such as `guest-k3vq9x`, without letters that look alike."""
+    """A reserved name such as `deleted-k3vq9x`, without letters that look alike."""
     return prefix + "".join(secrets.choice("23456789bcdfghjkmnpqrstvwxz") for __ in range(6))
 
 

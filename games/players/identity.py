@@ -1,5 +1,7 @@
 """Who is asking: by session cookie or by token, for pages, the API and sockets alike."""
 
+import re
+from collections.abc import Mapping
 from hashlib import sha256
 from importlib import import_module
 from typing import NamedTuple
@@ -7,6 +9,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.translation import gettext_noop as _
 
 from games import players
@@ -14,22 +17,40 @@ from games.core import names, rates
 from games.core.refusals import Refusal
 from games.models import Player
 
+_KEY = re.compile("[a-z0-9]{32}")
+_MOST_KEYS = 20
+
+
+def cookie_name(host: str) -> str:
+    """Browsers share a host's cookies between its ports, so each port has a name of its own."""
+    port = split_domain_port(host)[1]
+    return f"{settings.SESSION_COOKIE_NAME}_{port}" if port else settings.SESSION_COOKIE_NAME
+
+
+def session_keys(cookies: Mapping[str, str], host: str) -> tuple[str, ...]:
+    """The keys that may be ours, likeliest first. The site may once have had another port."""
+    usual = settings.SESSION_COOKIE_NAME
+    others = (key for name, key in cookies.items() if name.partition("_")[0] == usual)
+    keys = dict.fromkeys([cookies.get(cookie_name(host), ""), *others])
+    return tuple(filter(_KEY.fullmatch, keys))[:_MOST_KEYS]
+
 
 class Credential(NamedTuple):
     """What a socket came with. It is kept, to be checked again when access changes."""
 
     authorization: str | None = None
-    session_key: str | None = None
+    session_key: str | tuple[str, ...] | None = None
 
     def player(self) -> Player | None:
         if self.authorization is not None:
             return bearer(self.authorization)
-        if self.session_key is None:
-            return None
-        request = HttpRequest()
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        user = auth.get_user(request)
-        return user if isinstance(user, Player) else None
+        keys = (self.session_key,) if isinstance(self.session_key, str) else self.session_key
+        for key in keys or ():
+            request = HttpRequest()
+            request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+            if isinstance(user := auth.get_user(request), Player):
+                return user
+        return None
 
 
 def bearer(authorization: str) -> Player:

@@ -1,5 +1,6 @@
 """Sessions and CSRF, fitted for a site where a guest has nothing but a cookie."""
 
+from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.middleware.csrf import CsrfViewMiddleware
 
@@ -9,4 +10,8 @@ class Sessions(SessionMiddleware):
 
 
 class Csrf(CsrfViewMiddleware):
+    pass
+
+
+class Authentication(AuthenticationMiddleware):
     pass
