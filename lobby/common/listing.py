@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, Value
+
 from games.duels.revealed import is_revealed
 from games.duels.visibility import Sight, place_of, sight, state_as_seen
 from games.models import Duel, Player, Run, RunState
@@ -16,6 +18,7 @@ class ListedRun(NamedTuple):
     score: int | None
     rating_change: int | None
     won: bool
+    banned: bool
 
 
 class DuelRow(NamedTuple):
@@ -28,6 +31,8 @@ class DuelRow(NamedTuple):
     friend: bool
     house: int | None
     round: str | None
+    # Told only to the two players of the duel that it follows.
+    is_rematch: bool
     start_by: datetime | None
     ended_at: datetime | None
     runs: tuple[ListedRun, ...]
@@ -68,10 +73,12 @@ class Side(NamedTuple):
 def load(duel_ids: Iterable[str], viewer_id: int | None = None) -> list[DuelRow]:
     """These duels, in the order asked, in one query."""
     runs: dict[str, list[Run]] = {duel_id: [] for duel_id in duel_ids}
+    before = Run.objects.filter(duel__rematch=OuterRef("duel_id"), player=viewer_id)
     rows = (
         Run.objects.filter(duel_id__in=runs)
         .select_related("duel__invited", "duel__round", "player")
         .defer("cells", "times", "duel__seed", "duel__round__seed")
+        .annotate(is_rematch=Exists(before) if viewer_id else Value(False))
     )
     for run in sorted(rows, key=lambda run: run.seat):
         runs[run.duel_id].append(run)
@@ -89,6 +96,7 @@ def _row(duel: Duel, runs: list[Run], viewer_id: int | None) -> DuelRow:
         friend=duel.friend,
         house=duel.house,
         round=duel.round_id,
+        is_rematch=getattr(runs[0], "is_rematch", False),
         start_by=duel.start_by,
         ended_at=duel.ended_at,
         runs=tuple(_listed(duel, run, runs, viewer_id) for run in runs),
@@ -113,4 +121,5 @@ def _listed(duel: Duel, run: Run, runs: list[Run], viewer_id: int | None) -> Lis
         score=run.score if begun and seen in (Sight.SCORE, Sight.ALL) else None,
         rating_change=run.rating_change,
         won=duel.winner_seat == run.seat,
+        banned=run.banned or run.player.is_banned,
     )

@@ -7,22 +7,33 @@ from django.http import HttpRequest
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.api.base import me, signed_in
+from games.api.base import Body, me, signed_in
 from games.api.lists import Page, page
 from games.api.routes import Router
 from games.models import NoticeKind
 from lobby.common.shapes import Done
-from lobby.inbox import notices
+from lobby.inbox import notices, wording
 
 router = Router(tags=["lobby"], auth=signed_in)
 
+NoticeId = Annotated[int, Field(ge=0, lt=2**63)]
+
 
 class Notice(TypedDict):
+    id: int
     kind: NoticeKind
-    duel: str
+    duel: Annotated[str | None, Field(description="Null for a notice about a tournament")]
     read: bool
     about: Annotated[str | None, Field(description="The other player")]
+    subject: Annotated[str | None, Field(description="The tournament's name")]
+    link: Annotated[str, Field(description="The path of the page that it leads to")]
+    text: Annotated[str, Field(description="The notice in the reader's language")]
     created_at: datetime
+
+
+class Span(Body):
+    up_to: NoticeId | None = Field(default=None, description="The id of the newest one to mark")
+    down_to: NoticeId | None = Field(default=None, description="The id of the oldest one to mark")
 
 
 @router.get("/inbox")
@@ -33,17 +44,21 @@ def read_inbox(request: HttpRequest, after: str = "") -> Page[Notice]:
 
 
 @router.post("/inbox/read")
-def mark_read(request: HttpRequest) -> Done:
-    """Mark every notice as read."""
-    notices.mark_read(me(request).pk)
+def mark_read(request: HttpRequest, body: Span = Span()) -> Done:  # noqa: B008
+    """Mark notices as read. With no body, it marks them all."""
+    notices.mark_read(me(request).pk, body.up_to, body.down_to)
     return {}
 
 
 def _notice(item: notices.Item) -> Notice:
     return {
+        "id": item.id,
         "kind": NoticeKind(item.kind),
-        "duel": item.side.duel.id,
+        "duel": item.duel_id,
         "read": item.read,
         "about": item.about.name if item.about else None,
+        "subject": item.subject or None,
+        "link": item.link,
+        "text": wording.sentence(item),
         "created_at": item.created_at,
     }

@@ -1,13 +1,13 @@
-"""Reading the inbox. `games.duels` writes its notices."""
+"""Reading the inbox. `games.players.notices` writes to it."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.storage import writing
-from games.models import Duel, Notice, NoticeKind, Player, RunState
+from games.models import Notice, NoticeKind, Player, RunState
 from games.players import news
 from lobby.common import listing, paging
 from lobby.common.listing import Side
@@ -16,28 +16,33 @@ from lobby.common.paging import Page
 PAGE = 30
 # The badge stops at "99+".
 MOST_COUNTED = 100
+_CALLS = (NoticeKind.YOUR_TURN, NoticeKind.FORFEIT_SOON, NoticeKind.ACCEPTED)
 
 
 class Item(NamedTuple):
+    """A notice, with its duel as its reader sees it now."""
+
     player: Player
     id: int
     kind: str
     read: bool
     created_at: datetime
     about: Player | None
-    side: Side
-    is_rematch: bool
+    side: Side | None
+    subject: str
+    link: str
+
+    @property
+    def duel_id(self) -> str | None:
+        return self.side.duel.id if self.side else None
 
     @property
     def is_my_turn(self) -> bool:
         """Whether it calls the player to a run that they can still start."""
+        if self.side is None or self.kind not in _CALLS:
+            return False
         duel, own, __ = self.side
-        calls = self.kind in (NoticeKind.YOUR_TURN, NoticeKind.FORFEIT_SOON, NoticeKind.ACCEPTED)
-        return calls and not duel.outcome and own is not None and own.state == RunState.WAITING
-
-    @property
-    def is_still_invited(self) -> bool:
-        return self.side.duel.invited == self.player
+        return not duel.outcome and own is not None and own.state == RunState.WAITING
 
     @property
     def is_recent(self) -> bool:
@@ -45,35 +50,48 @@ class Item(NamedTuple):
 
     @property
     def is_live(self) -> bool:
-        return self.kind == NoticeKind.OPPONENT_PLAYING and self.side.duel.watchable
+        started = self.kind == NoticeKind.OPPONENT_PLAYING
+        return started and self.side is not None and self.side.duel.watchable
 
 
 def page(player: Player, after: str = "", size: int = PAGE) -> Page[Item]:
-    is_rematch = Exists(Duel.objects.filter(rematch=OuterRef("duel_id"), runs__player=player))
-    mine = player.notices.exclude(duel=None).select_related("about").annotate(is_rematch=is_rematch)
-    notices = paging.by_id(mine, after, size)
-    duels = listing.load((notice.duel_id for notice in notices.items), player.pk)
+    found = paging.by_id(player.notices.select_related("about"), after, size)
+    return Page(items(player, found.items), found.next)
+
+
+def items(player: Player, notices: list[Notice]) -> list[Item]:
+    duels = listing.load((notice.duel_id for notice in notices if notice.duel_id), player.pk)
     sides = {duel.id: duel.side_of(player) for duel in duels}
-    items = [
-        Item(player, n.pk, n.kind, n.read, n.created_at, n.about, sides[n.duel_id], n.is_rematch)
-        for n in notices.items
+    return [
+        Item(
+            player=player,
+            id=notice.pk,
+            kind=notice.kind,
+            read=notice.read,
+            created_at=notice.created_at,
+            about=notice.about,
+            side=sides.get(notice.duel_id or ""),
+            subject=notice.subject,
+            link=f"/duels/{notice.duel_id}/" if notice.duel_id else notice.link,
+        )
+        for notice in notices
     ]
-    return Page(items, notices.next)
 
 
 def unread(player_id: int) -> list[str]:
-    """The duel of each unread notice, so that a table's page can leave out its own."""
-    return list(
-        _unread(player_id)
-        .exclude(duel=None)
-        .order_by("-pk")
-        .values_list("duel_id", flat=True)[:MOST_COUNTED]
-    )
+    """The duel of each unread notice, or else its link, so that a table can leave out its own."""
+    found = _unread(player_id).order_by("-pk").values_list("duel_id", "link")[:MOST_COUNTED]
+    return [duel_id or link for duel_id, link in found]
 
 
-def mark_read(player_id: int, up_to: int | None = None) -> None:
+def mark_read(player_id: int, up_to: int | None = None, down_to: int | None = None) -> None:
+    """Both ends are ids of notices, and are included."""
     notices = _unread(player_id)
-    _mark(player_id, notices if up_to is None else notices.filter(pk__lte=up_to))
+    if up_to is not None:
+        notices = notices.filter(pk__lte=up_to)
+    if down_to is not None:
+        notices = notices.filter(pk__gte=down_to)
+    _mark(player_id, notices)
 
 
 def mark_duel_read(player_id: int, duel_id: str) -> None:

@@ -13,5 +13,5 @@ def inbox(request: HttpRequest) -> HttpResponse:
     """Showing the notices is what reads them."""
     player, shown = identity.viewer(request), None
     if player and (shown := notices.page(player, request.GET.get("after", ""))).items:
-        notices.mark_read(player.pk, up_to=shown.items[0].id)
+        notices.mark_read(player.pk, up_to=shown.items[0].id, down_to=shown.items[-1].id)
     return render(request, "inbox/inbox.html", {"notices": shown})

@@ -77,7 +77,8 @@ def _message(player: Player, language: str, in_lobby: bool) -> Json:
             message["latest"] = {
                 "id": latest[0].id,
                 "kind": latest[0].kind,
-                "duel": latest[0].side.duel.id,
+                "duel": latest[0].duel_id,
+                "link": latest[0].link,
                 "html": render_to_string("inbox/_toast.html", {"notice": latest[0]}),
             }
         if in_lobby:

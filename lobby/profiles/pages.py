@@ -53,5 +53,6 @@ def who_is_here(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def complete_name(request: HttpRequest) -> HttpResponse:
-    found = people.starting_with(request.GET.get("invite", ""))
+    """The options of a `<datalist>`. htmx sends what is typed under the name of its field."""
+    found = people.starting_with(request.GET.get("invite") or request.GET.get("name", ""))
     return render(request, "profiles/_names.html", {"players": found})

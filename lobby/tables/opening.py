@@ -5,19 +5,11 @@ from django.shortcuts import redirect
 
 from games import duels
 from games.core.pools import Pool, runs_on
-from games.duels.snapshot import Snapshot
 from games.models import Player
-from games.pages.actions import action, once_of
+from games.pages.actions import once_of
 from games.players import identity
 from lobby.common.pages import form_page, posted
 from lobby.tables.forms import TableForm
-from lobby.tables.quick import play_now
-
-
-@runs_on(Pool.NEW_GAMES)
-@action
-def quick(request: HttpRequest) -> Snapshot:
-    return play_now(identity.player_or_new_guest(request))
 
 
 @runs_on(Pool.NEW_GAMES)

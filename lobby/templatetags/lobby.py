@@ -5,11 +5,14 @@ from typing import Any
 from django import template
 
 from games.models import Player
+from lobby.common import moments
 from lobby.common.listing import DuelRow
-from lobby.inbox import notices
+from lobby.inbox import notices, wording
 from lobby.tables import offers
 
 register = template.Library()
+register.simple_tag(moments.moment)
+register.filter(wording.sentence)
 
 
 @register.filter

@@ -16,7 +16,10 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
     restMs: 15000,
     onState: (open) => onState?.(open),
     onMessage(message) {
-      if (message.type === "inbox") hear(message);
+      if (message.type === "inbox") {
+        hear(message);
+        document.dispatchEvent(new CustomEvent("inbox", { detail: message }));
+      }
       onMessage?.(message);
     },
   });
@@ -27,7 +30,7 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
     readHere();
     showCount(unread.filter((duel) => document.hidden || duel !== thisDuel).length);
     const isNew = lastNotice !== null && latest?.id > lastNotice;
-    const plainToSee = latest?.duel === thisDuel && latest?.kind !== "declined";
+    const plainToSee = latest?.link === location.pathname && latest?.kind !== "declined";
     if (toasts && isNew && !plainToSee && !find('[data-phase="playing"]')) toast(latest.html);
     lastNotice = Math.max(lastNotice, latest?.id ?? 0);
   }

@@ -23,7 +23,7 @@ followInbox("/ws/inbox/", {
   toasts: Boolean(location.search),
   onMessage(message) {
     if (message.type !== "inbox") return;
-    unread = message.unread.length > 0;
+    unread = message.latest?.id > Number(list.firstElementChild.dataset.key ?? 0);
     renew();
   },
 });

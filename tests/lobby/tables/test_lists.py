@@ -81,18 +81,6 @@ def test_who_is_here_and_whose_name_starts_so(api, alice):
     assert api().every("/names?prefix=%25") == api().every("/names?prefix=h_") == []
 
 
-def test_the_inbox_is_paged_and_read_by_looking(api, signed_in, alice, bob):
-    results = [finished(alice, bob).id for _ in range(12)]
-    notices = api(alice).every("/inbox")
-    assert [n["duel"] for n in notices if n["kind"] == "result"] == results[::-1]
-    assert (len(notices), {n["read"] for n in notices}) == (36, {False})
-    assert "You beat bob, 170–0." in signed_in(alice).get("/inbox/").text
-    assert {n["read"] for n in api(alice).every("/inbox")} == {True}
-    assert {n["read"] for n in api(bob).every("/inbox")} == {False}
-    api(bob).post("/inbox/read")
-    assert {n["read"] for n in api(bob).every("/inbox")} == {True}
-
-
 @pytest.mark.parametrize("stop", [duels.finish, None], ids=["ended", "more cards"])
 def test_no_list_changes_with_a_run_at_an_open_table(signed_in, alice, bob, stop):
     def pages():

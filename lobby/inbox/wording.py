@@ -1,0 +1,98 @@
+"""A notice as one sentence of plain text, in the active language."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Notice, NoticeKind, Outcome, Player, RunState
+from lobby.common.listing import Side
+from lobby.inbox import notices
+from lobby.inbox.notices import Item
+
+
+class Worded(NamedTuple):
+    text: str
+    # The path of the page that it leads to.
+    link: str
+
+
+def worded(notice: Notice) -> Worded:
+    """For a message outside the site. Call it once the notice's transaction has committed."""
+    [item] = notices.items(notice.player, [notice])
+    return Worded(sentence(item), item.link)
+
+
+def sentence(item: Item) -> str:
+    if item.side is None:
+        return _without_a_duel(item.kind) % {"subject": item.subject}
+    __, own, other = item.side
+    if item.kind == NoticeKind.RESULT:
+        text = _result(item.side)
+    elif item.kind == NoticeKind.INVITED:
+        text = _invitation(item.side, item.player)
+    else:
+        text = _news(item.kind, item.side)
+    return text % {
+        "name": item.about.name if item.about else _("Someone"),
+        "mine": own and own.score,
+        "theirs": other and other.score,
+    }
+
+
+def _without_a_duel(kind: str) -> str:
+    if kind == NoticeKind.TOURNAMENT_SOON:
+        return _("The tournament “%(subject)s” starts soon.")
+    return _("New tournament: “%(subject)s”.")
+
+
+def _invitation(side: Side, reader: Player) -> str:
+    stands = side.duel.invited == reader
+    if side.duel.is_rematch and stands:
+        return _("%(name)s offers you a rematch.")
+    if side.duel.is_rematch:
+        return _("%(name)s offered you a rematch.")
+    return _("%(name)s invites you to a duel.") if stands else _("%(name)s invited you to a duel.")
+
+
+def _news(kind: str, side: Side) -> str:
+    match kind:
+        case NoticeKind.ACCEPTED:
+            return _("%(name)s has taken the seat at your table.")
+        case NoticeKind.DECLINED if side.duel.is_rematch:
+            return _("%(name)s has declined the rematch.")
+        case NoticeKind.DECLINED:
+            return _("%(name)s has declined your invitation.")
+        case NoticeKind.SEAT_TAKEN:
+            return _("Someone else took the seat that %(name)s offered you.")
+        case NoticeKind.YOUR_TURN:
+            return _("%(name)s has played: it is your turn.")
+        case NoticeKind.FORFEIT_SOON:
+            return _("Start your run against %(name)s soon, or you lose by forfeit.")
+    if side.other and side.other.state == RunState.PLAYING:
+        return _("%(name)s is playing now.")
+    return _("%(name)s started their run.")
+
+
+def _result(side: Side) -> str:
+    match side.duel.outcome, side.result:
+        case Outcome.EXPIRED, _:
+            return _("Your table expired with no opponent.")
+        case Outcome.VOID, _:
+            return _void(side)
+        case Outcome.FORFEIT, "win":
+            return _("You beat %(name)s by forfeit.")
+        case Outcome.FORFEIT, _:
+            return _("You lost to %(name)s by forfeit.")
+        case _, "win":
+            return _("You beat %(name)s, %(mine)s–%(theirs)s.")
+        case _, "loss":
+            return _("You lost to %(name)s, %(mine)s–%(theirs)s.")
+    return _("You drew with %(name)s, %(mine)s each.")
+
+
+def _void(side: Side) -> str:
+    if side.other and side.other.banned:
+        return _("%(name)s was banned, so your duel has no result and costs you nothing.")
+    if all(run.state == RunState.WAITING for run in side.duel.runs):
+        return _("Neither you nor %(name)s started: no result.")
+    return _("Your duel with %(name)s has no result.")
