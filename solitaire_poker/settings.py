@@ -33,8 +33,7 @@ SECRET_KEY_IS_GENERATED = not env.text("SECRET_KEY")
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.redis_url()
-# Channels ignore Redis's database numbers, so two sites on one Redis differ by this.
-REDIS_PREFIX = f"solitaire-poker:{Path(DATABASES['default']['NAME']).name}"
+REDIS_PREFIX = env.redis_prefix(REDIS_URL, DATABASES["default"])
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -50,17 +49,23 @@ EMAIL_TIMEOUT = 10
 
 # The network
 ALLOWED_HOSTS = env.hosts("HOSTS") or ["*"]
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"noreply@{ALLOWED_HOSTS[0].lstrip('.')}")
-CSRF_TRUSTED_ORIGINS = env.origins("ORIGINS")
+DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"noreply@{ALLOWED_HOSTS[0].lstrip('.')}")
+CSRF_TRUSTED_ORIGINS = env.origins("ORIGINS", wildcards=True)
 TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES")
+_HSTS_SECONDS = env.seconds("HSTS_SECONDS", _YEAR)
+SECURE_HSTS_PRELOAD = env.switch("HSTS_PRELOAD", False)
+if SECURE_HSTS_PRELOAD and _HSTS_SECONDS < _YEAR:
+    raise env.CannotStart(f"{env.PREFIX}HSTS_PRELOAD needs {env.PREFIX}HSTS_SECONDS of a year")
+# Browsers take months to forget a preloaded domain, so going without is no oversight.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 if env.switch("HTTPS", False):
     if not TRUSTED_PROXIES:
         raise env.CannotStart(
             f"{env.PREFIX}HTTPS needs {env.PREFIX}TRUSTED_PROXIES, the address of the TLS proxy"
         )
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = env.seconds("HSTS_SECONDS", _YEAR)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = _HSTS_SECONDS
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
 else:
     # Browsers ignore this header on plain HTTP, and say so in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -92,12 +97,13 @@ MIDDLEWARE = [
     "solitaire_poker.static_files.middleware",
     "django.middleware.gzip.GZipMiddleware",
     "solitaire_poker.guards.headers",
+    "lobby.accounts.once.Once",
     "lobby.accounts.middleware.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "solitaire_poker.guards.Refusals",
     "django.middleware.common.CommonMiddleware",
     "lobby.accounts.middleware.Csrf",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "lobby.accounts.middleware.Authentication",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

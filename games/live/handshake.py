@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils.http import is_same_domain
 from django.utils.translation import get_language_from_request
 
 from games.core import rates
 from games.core.refusals import Refusal
-from games.players.identity import Credential
+from games.players.identity import Credential, session_keys
 
 
 class Handshake(NamedTuple):
@@ -24,27 +25,29 @@ def read(scope: dict[str, Any]) -> Handshake:
     host, origin = headers.get("host", ""), headers.get("origin")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         raise Refusal("forbidden")
-    if origin is not None and not _is_ours(origin, host):
+    if origin is not None and not is_our_origin(origin, host):
         raise Refusal("forbidden")
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     # A cookie counts only with an Origin to check: browsers always send one.
-    session_key = cookie if origin and cookie.isalnum() else None
+    keys = session_keys(request.COOKIES, host) if origin else ()
     return Handshake(
-        Credential(headers.get("authorization"), session_key),
+        Credential(headers.get("authorization"), keys),
         rates.network(scope["client"][0] if scope.get("client") else ""),
         get_language_from_request(request),
     )
 
 
-def _is_ours(origin: str, host: str) -> bool:
-    if origin in settings.CSRF_TRUSTED_ORIGINS:
-        return True
+def is_our_origin(origin: str, host: str) -> bool:
     try:
-        parts = urlsplit(origin)
+        parts = urlsplit(origin.lower())
     except ValueError:
         return False
+    # A wildcard means here what it means to Django's check of a form.
+    for trusted in map(urlsplit, settings.CSRF_TRUSTED_ORIGINS):
+        pattern = trusted.netloc.lstrip("*")
+        if parts.scheme == trusted.scheme and is_same_domain(parts.netloc, pattern):
+            return True
     schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("http", "https")
-    return parts.scheme in schemes and parts.netloc.lower() == host.lower()
+    return parts.scheme in schemes and parts.netloc == host.lower()

@@ -1,8 +1,10 @@
 """Getting the database ready at start-up, one process at a time."""
 
 import fcntl
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
 
 from django.apps import apps
 from django.conf import settings
@@ -11,10 +13,13 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
+from psycopg.pq import TransactionStatus
 
 from solitaire_poker.environment import CannotStart
 
+LOCK_FILE = "migration.lock"
 _MIGRATION_LOCK = 0x5350
+_IDLE_LIMIT = "idle_in_transaction_session_timeout"
 ABANDONED_SECONDS = 10
 
 
@@ -48,18 +53,47 @@ def release_abandoned_locks() -> None:
 
 
 def _limit_idling(connection: BaseDatabaseWrapper, **__: object) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SET idle_in_transaction_session_timeout = '{ABANDONED_SECONDS}s'")
+    if connection.vendor != "postgresql" or _limit_transaction in connection.execute_wrappers:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        # A pooler greets us with a process id of its own making.
+        if cursor.fetchone()[0] == connection.connection.info.backend_pid:
+            cursor.execute(f"SET {_IDLE_LIMIT} = '{ABANDONED_SECONDS}s'")
+        else:
+            connection.execute_wrappers.insert(0, _limit_transaction)
+
+
+def _limit_transaction(
+    execute: Callable[..., Any], sql: str, values: Any, many: bool, context: dict[str, Any]
+) -> Any:
+    """Through a pooler each transaction may get another session, so each sets its own limit."""
+    link = context["connection"].connection
+    if link and not link.autocommit and link.info.transaction_status == TransactionStatus.IDLE:
+        execute(f"SET LOCAL {_IDLE_LIMIT} = '{ABANDONED_SECONDS}s'", None, False, context)
+    return execute(sql, values, many, context)
 
 
 @contextmanager
 def _alone() -> Iterator[None]:
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        yield  # Closing the connection releases it.
+        # A pooler keeps only a transaction's locks, so a second connection holds one open.
+        with closing(connection.copy()) as holder:
+            holder.set_autocommit(False)
+            while not _take_lock(holder):
+                # Waiting inside a transaction could use up the pool that the migration needs.
+                holder.rollback()
+                time.sleep(0.1)
+            yield
+            holder.rollback()
     else:
-        with (settings.DATA_DIR / "migration.lock").open("w") as lock:
+        with (settings.DATA_DIR / LOCK_FILE).open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
+
+
+def _take_lock(holder: BaseDatabaseWrapper) -> bool:
+    with holder.cursor() as cursor:
+        cursor.execute(f"SET LOCAL {_IDLE_LIMIT} = 0")
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        return bool(cursor.fetchone()[0])

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+from solitaire_poker.environment import values
 from tests.support.manual import example
 from tests.support.site import ROOT
 
@@ -39,10 +40,6 @@ def test_links_and_named_files_exist():
 
 
 def test_every_setting_is_listed():
-    code = "".join(
-        (ROOT / "solitaire_poker" / f).read_text() for f in ("settings.py", "environment.py")
-    )
-    names = set(re.findall(r'(?:text|switch|seconds|choice|hosts|origins|networks)\("(\w+)"', code))
     manual = (ROOT / "docs/hosting.md").read_text()
-    assert len(names) > 15
-    assert [name for name in names if f"`SOLITAIRE_POKER_{name}`" not in manual] == []
+    assert len(values._asked_for) > 15
+    assert [name for name in values._asked_for if f"`{name}`" not in manual] == []
