@@ -35,7 +35,6 @@ def _serve(host: str, port: int, workers: int) -> int:
     import django
     from django.conf import settings
 
-    from solitaire_poker import setup_warnings
     from solitaire_poker.server import database, supervisor
 
     database.release_abandoned_locks()
@@ -56,6 +55,8 @@ def _serve(host: str, port: int, workers: int) -> int:
         raise CannotStart(f"{PREFIX}DEBUG shows seeds and secrets, so it serves this machine only")
     django.setup()
     database.prepare()
+    from solitaire_poker import setup_warnings  # It needs the models.
+
     setup_warnings.check_variables()
     print(f"{settings.SITE_NAME} is at {_url(listener)}", flush=True)
     if workers == 1:
