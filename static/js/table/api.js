@@ -1,5 +1,6 @@
 // Requests to the server.
 
+import { askedBy } from "../net/backoff.js";
 import { find } from "./dom.js";
 import { language, text } from "./words.js";
 
@@ -22,15 +23,19 @@ export async function api(path, body) {
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
-  const answer = await response.json();
-  if (response.ok) return response.status === 202 ? null : answer;
-  const passing = response.status === 429 || response.status >= 500;
-  throw Object.assign(passing ? new Error() : new Refusal(), { reason: answer.message });
+  if (response.ok) return response.status === 202 ? null : response.json();
+  const { message } = await response.json().catch(() => ({}));
+  const passing = response.status === 429 || response.status >= 500 || !message;
+  throw Object.assign(passing ? new Error() : new Refusal(), {
+    reason: message,
+    status: response.status,
+    askedMs: askedBy(response),
+  });
 }
 
 export const reasonFor = (error) => error.reason ?? text("unreachable");
 
 // The cookie comes first, as signing up in another tab changes the token.
 function csrfToken() {
-  return document.cookie.match(/(?:^|; )[\w-]*csrftoken=([^;]+)/)?.[1] ?? find("[name=csrfmiddlewaretoken]").value;
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? find("[name=csrfmiddlewaretoken]").value;
 }

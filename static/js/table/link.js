@@ -3,6 +3,7 @@
 // A command stays in the outbox until the duel shows that it was done, or it is refused. Every
 // command is idempotent on the server, so sending it twice, by either road, is safe.
 
+import { backoff } from "../net/backoff.js";
 import { api, Refusal } from "./api.js";
 import { createClock } from "./clock.js";
 import { openSocket } from "./socket.js";
@@ -10,30 +11,54 @@ import { myRun, withPlacement, withProgress, withSnapshot } from "./state.js";
 import { text } from "./words.js";
 
 const RESEND_MS = 1200;
+const LONGEST_RESEND_MS = 4000;
 const POLL_MS = 2500;
+const LONGEST_POLL_MS = 15000;
+// A Start that has not gone through by then is given up: the player may no longer be looking.
+const START_MS = 8000;
 const PASSING = ["rate_limited", "unavailable"];
+
+const pageHeardAt = () => performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 
 /**
  * Calls `onChange()` whenever a field of the returned link changes, `onRefusal(reason)` for a
  * command that failed, and `onStranger()` if the server now takes the viewer for someone else.
+ * `heardAt` is when `duel` arrived.
  */
-export function createLink(duel, { onChange, onRefusal, onStranger }) {
+export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pageHeardAt() }) {
   const clocks = [createClock(), createClock()];
   const link = { duel, clocks, connection: "connecting", watchers: 0, outbox: [], command, sync, hear, close };
   let resendTimer;
+  let pollTimer;
+  let resends = 0;
+  let failures = 0; // of HTTP requests, in a row
+  let inFlight = false;
+  let quietUntil = 0;
+  let lastHeardAt = 0;
+  let startPressedAt = 0;
+  let bySocket = null;
+  let closed = false;
 
   const socket = openSocket(`/ws/duels/${duel.id}/`, {
     onMessage: hear,
     onState(open) {
-      link.connection = open ? "connected" : "reconnecting";
-      transmit();
-      onChange();
+      // While sockets fail to open, the polls say whether the server is there.
+      if (open || bySocket !== false) {
+        link.connection = open ? "connected" : "reconnecting";
+        bySocket = open;
+        pollLater();
+        transmit();
+        onChange();
+      }
     },
   });
-  const poll = setInterval(() => link.connection !== "connected" && !document.hidden && sync(), POLL_MS);
-  setClocks(performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
+  pollLater();
+  setClocks(heardAt);
 
   function hear(message) {
+    const held = isHeld(link.outbox[0]);
+    lastHeardAt = performance.now();
+    if (held) transmit();
     link.watchers = message.watchers ?? link.watchers;
     if (message.type === "duel" && message.my_seat !== duel.my_seat) onStranger();
     else if (message.type === "duel") update(withSnapshot(link.duel, message));
@@ -43,8 +68,9 @@ export function createLink(duel, { onChange, onRefusal, onStranger }) {
     else onChange();
   }
 
-  function hearError({ code, message, n }) {
+  function hearError({ code, message, n, retry_after: seconds = 0 }) {
     const sent = link.outbox[0];
+    quietUntil = Math.max(quietUntil, performance.now() + 1000 * seconds);
     if (sent && !PASSING.includes(code) && (n ?? null) === (sent.n ?? null)) refuse(sent, message);
   }
 
@@ -88,37 +114,80 @@ export function createLink(duel, { onChange, onRefusal, onStranger }) {
   }
 
   function command(message) {
+    if (message.type === "start") {
+      if (!navigator.onLine) return onRefusal(text("unreachable"));
+      startPressedAt = performance.now();
+      setTimeout(refuse, START_MS, message, text("unreachable"));
+    }
     if (link.outbox.push(message) === 1) transmit();
     onChange();
+  }
+
+  // What is sent into a dead network arrives when it comes back. So Start waits for a sign of life.
+  function isHeld(sent) {
+    return sent?.type === "start" && lastHeardAt < startPressedAt;
   }
 
   // A socket can be dead for seconds before that shows, so a command that waits goes by HTTP too.
   function transmit({ overdue = false } = {}) {
     clearTimeout(resendTimer);
     const [sent] = link.outbox;
-    if (!sent) return;
-    if (overdue || !socket.send(sent)) post(sent);
-    resendTimer = setTimeout(transmit, RESEND_MS, { overdue: true });
+    if (!sent || closed) return;
+    resends = overdue ? resends + 1 : 0;
+    const byHttp = overdue || !socket.isOpen();
+    if (overdue || isHeld(sent)) socket.ping();
+    if (byHttp && isHeld(sent)) poll();
+    else if (byHttp) post(sent);
+    else if (!isHeld(sent)) socket.send(sent);
+    const pause = resends ? backoff(resends, RESEND_MS, LONGEST_RESEND_MS) : RESEND_MS;
+    resendTimer = setTimeout(transmit, Math.max(pause, quietUntil - performance.now()), { overdue: true });
   }
 
   function post(sent) {
     const { type, ...body } = sent;
-    api(`duels/${duel.id}/${type}`, body).then(
-      (answer) => hear({ ...answer, type: type === "place" ? "placed" : "duel" }),
-      (error) => error instanceof Refusal && refuse(sent, error.reason),
-    );
+    request(`duels/${duel.id}/${type}`, body, type === "place" ? "placed" : "duel", sent);
+  }
+
+  function poll() {
+    request(`duels/${duel.id}`, undefined, "duel");
+  }
+
+  /** One at a time, and none while the server has asked for quiet. A timer always asks again. */
+  async function request(path, body, type, sent) {
+    if (inFlight || performance.now() < quietUntil) return;
+    inFlight = true;
+    const [answer, error] = await api(path, body).then((told) => [told], (failure) => [null, failure]);
+    const refused = error instanceof Refusal;
+    inFlight = false;
+    failures = answer || refused ? 0 : failures + 1;
+    if (error?.askedMs) quietUntil = performance.now() + error.askedMs;
+    if (!bySocket) link.connection = failures ? "reconnecting" : "connected";
+    const [waiting] = link.outbox;
+    if (answer) hear({ ...answer, type });
+    else if (refused && sent) refuse(sent, error.reason);
+    else onChange();
+    if (error?.status === 401) onStranger();
+    // A command that came during a poll has not left yet.
+    if (answer && !sent && waiting && waiting === link.outbox[0]) transmit();
+  }
+
+  function pollLater() {
+    clearTimeout(pollTimer);
+    if (bySocket || closed) return;
+    pollTimer = setTimeout(() => {
+      if (!document.hidden && !link.outbox.length) poll();
+      pollLater();
+    }, backoff(failures, POLL_MS, LONGEST_POLL_MS));
   }
 
   function sync() {
-    if (socket.send({ type: "sync" })) return;
-    api(`duels/${duel.id}`).then(
-      (told) => hear({ ...told, type: "duel" }),
-      () => {}, // The next poll asks again.
-    );
+    if (!socket.send({ type: "sync" })) poll();
   }
 
   function close() {
-    clearInterval(poll);
+    closed = true;
+    clearTimeout(pollTimer);
+    clearTimeout(resendTimer);
     socket.close();
   }
 

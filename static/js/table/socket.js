@@ -1,14 +1,26 @@
 // A socket that keeps itself open: it pings, gives up on silence, and comes back.
 
-const PING_MS = 3000;
-const PATIENCE_MS = 4000;
-const LONGEST_RETRY_MS = 1600;
+import { backoff } from "../net/backoff.js";
+import { whenReachable } from "../net/reachable.js";
 
-/** `restMs` is the pause between pings. */
+const PING_MS = 7000;
+// A pong also counts the watchers, so even a busy socket pings now and then.
+const LONGEST_REST_MS = 15000;
+const PATIENCE_MS = 6000;
+const HANDSHAKE_MS = 12000;
+// The first and the longest pause between attempts. A clock may be running at a table, so it goes first.
+const TABLE_RETRY_MS = [300, 5000];
+const OTHER_RETRY_MS = [3000, 20000];
+
+/** `restMs` is the silence after which it pings. */
 export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
+  const atTable = path.startsWith("/ws/duels/");
   let socket = null;
   let failures = 0;
+  let attempts = 0;
+  let askedMs = 0;
   let pingedAt = null;
+  let pongedAt = 0;
   let roundTrip = null;
   let nextStep; // the next ping or attempt
   let giveUp;
@@ -23,25 +35,30 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
       onState(true);
       ping();
     };
-    // A link so slow that connecting takes longer must still get there in the end.
-    giveUp = setTimeout(drop, PATIENCE_MS + Math.min(failures, 4) * 1000);
+    giveUp = setTimeout(drop, HANDSHAKE_MS);
   }
 
   function ping() {
+    if (pingedAt !== null || !send({ type: "ping" })) return;
     clearTimeout(nextStep);
     clearTimeout(giveUp);
     pingedAt = performance.now();
-    send({ type: "ping" });
     giveUp = setTimeout(drop, PATIENCE_MS);
   }
 
   function hear(message) {
+    const now = performance.now();
+    if (message.type === "error") askedMs = 1000 * (message.retry_after ?? 0);
     if (message.type === "pong" && pingedAt !== null) {
-      roundTrip = Math.min(roundTrip ?? Infinity, performance.now() - pingedAt);
+      roundTrip = Math.min(roundTrip ?? Infinity, now - pingedAt);
       pingedAt = null;
-      failures = 0;
+      pongedAt = now;
+      failures = askedMs = 0;
       clearTimeout(giveUp);
-      nextStep = setTimeout(ping, restMs);
+    }
+    if (pingedAt === null) {
+      clearTimeout(nextStep);
+      nextStep = setTimeout(ping, Math.min(restMs, pongedAt + LONGEST_REST_MS - now));
     }
     onMessage(message);
   }
@@ -58,16 +75,20 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
 
   function drop() {
     release();
-    // The jitter keeps a restarted server from getting every table at the same instant.
-    const delay = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS) * (0.75 + Math.random() / 2);
-    nextStep = setTimeout(connect, delay);
+    const pause = backoff(failures++, ...(atTable ? TABLE_RETRY_MS : OTHER_RETRY_MS), askedMs);
+    const attempt = ++attempts;
+    const retry = () => {
+      if (attempt === attempts && !socket && !closing.signal.aborted) nextStep = setTimeout(connect, pause);
+    };
+    if (atTable && failures === 1) retry();
+    else whenReachable().then(retry);
     onState(false);
   }
 
   function wake() {
     if (document.hidden) return;
     if (!socket) connect();
-    else if (send({ type: "sync" }) && pingedAt === null) ping();
+    else if (send({ type: "sync" })) ping();
   }
 
   function send(message) {
@@ -84,6 +105,8 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
 
   return {
     send,
+    ping,
+    isOpen: () => socket?.readyState === WebSocket.OPEN,
     /** How old a message is when it arrives, at best. */
     lag: () => (roundTrip ?? 0) / 2,
     close() {

@@ -12,6 +12,7 @@ class Network:
         self.site = site
         self.delay = 0  # seconds, each way
         self.down = False  # every connection fails
+        self.held = False  # nothing arrives for now, and nothing is lost
         self.no_sockets = False  # the table's socket cannot be opened
         self.cut_at = None  # a table's socket is closed in place of delivering these bytes, once
         self.sockets = 0  # how many times the table's socket has been opened
@@ -50,6 +51,7 @@ class Network:
         writers, pipes, number = [to_browser], [], None
         with suppress(ConnectionError, asyncio.CancelledError):
             request = await from_browser.read(65536)
+            await self._wait_while_held()
             is_socket = request.startswith(b"GET /ws/duels/")
             if not (self.down or (is_socket and self.no_sockets)):
                 if is_socket:
@@ -73,5 +75,10 @@ class Network:
                     return
                 if socket_number and socket_number <= self._silent_up_to:
                     continue
+                await self._wait_while_held()
                 await asyncio.sleep(self.delay)
                 writer.write(data)
+
+    async def _wait_while_held(self):
+        while self.held:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)

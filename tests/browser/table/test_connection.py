@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.table import cells_of, run_of
@@ -61,7 +62,7 @@ def test_a_duel_is_played_by_http_when_no_socket_opens(new_table, network, alice
     table.start()
     table.play(TOP_ROW[:4])
     expect(table.page.locator(".preview")).to_have_count(1)
-    expect(table.connection).to_have_text("Reconnecting…")
+    table.expect_connected()
     table.end_run()
     expect(table.result).to_be_visible()
     assert cells_of(alice, duel_id) == list(TOP_ROW[:4])
@@ -115,3 +116,49 @@ def test_a_card_lands_at_once_and_goes_back_if_refused(new_table, alice, started
     expect(table.flash).to_have_text("No.")
     expect(table.cards).to_have_count(0)
     expect(table.face_up).to_have_attribute("data-current-card", card)
+
+
+@pytest.mark.parametrize("browser_knows", [True, False])
+def test_start_pressed_offline_starts_no_clock_later(new_table, network, alice, bob, browser_knows):
+    duel_id = alice.challenge(bob)
+    table = new_table(None, alice, on=network)
+    table.page.clock.install()
+    table.page.goto(f"/duels/{duel_id}/")
+    table.expect_connected()
+    network.held = True
+    table.page.context.set_offline(browser_knows)
+    table.button("Start").click()
+    table.page.clock.fast_forward(8000 * (not browser_knows))
+    expect(table.flash).to_contain_text("cannot be reached")
+
+    network.held = False
+    table.page.context.set_offline(False)
+    bob.do("start", duel_id)
+    bob.place(duel_id, ["a1"])
+    table.expect_connected()
+    table.page.wait_for_timeout(500)
+    assert run_of(alice, duel_id)["state"] == "waiting"
+    table.start()
+
+
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a_player_who_is_signed_out_is_shown_the_table_as_a_visitor(
+    new_table, network, alice, started, sockets
+):
+    network.no_sockets = not sockets
+    table = new_table(started, alice, on=network)
+    table.expect_connected()
+    secret = next(c["value"] for c in table.page.context.cookies() if c["name"] == "csrftoken")
+    table.page.request.post("/logout/", form={"csrfmiddlewaretoken": secret}, max_redirects=0)
+    expect(table.page.get_by_role("link", name="Sign in").first).to_be_visible()
+    table.expect_connected()
+
+
+def test_another_site_s_csrf_cookie_is_not_taken_for_ours(new_table, network, alice, started):
+    network.no_sockets = True
+    table = new_table(None, alice, on=network)
+    # A longer path puts it first.
+    cookie = {"name": "wiki_csrftoken", "value": "x" * 32, "domain": "127.0.0.1", "path": "/duels"}
+    table.page.context.add_cookies([cookie])
+    table.page.goto(f"/duels/{started}/")
+    table.play(["a1"])
