@@ -6,6 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from lobby.navigation.links import links
+
 
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
@@ -15,6 +17,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
             "legal_notice": settings.SITE_LEGAL_NOTICE,
             "mail": settings.MAIL_CONFIGURED,
         },
+        "navigation": links(request.path),
         # Forms send it back, so that the two posts of a double click can be told for one.
         "once": secrets.token_hex(8),
     }

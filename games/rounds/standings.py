@@ -9,6 +9,7 @@ from django.db.models.functions import Concat
 from django.utils.translation import gettext_noop as _
 
 from games.core.refusals import Refusal
+from games.duels.revealed import is_revealed
 from games.models import Kind, Player, Result, Round, ScoreCount
 from games.models.duels import DUEL_ID
 
@@ -84,7 +85,7 @@ def standing_of(round_: Round, scores: Scores, player_id: int | None) -> Standin
 
 
 def _require_public(round_: Round) -> None:
-    if round_.together and round_.revealed_at is None:
+    if round_.together and not is_revealed(round_):
         raise Refusal("sealed")
 
 

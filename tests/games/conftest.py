@@ -1,1 +1,2 @@
 from tests.support.cast import alice, bob, carol  # noqa: F401
+from tests.support.rounds import clock  # noqa: F401

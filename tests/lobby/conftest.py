@@ -3,6 +3,7 @@ from django.test import Client
 
 from games import players
 from tests.support.cast import alice, bob, carol  # noqa: F401
+from tests.support.rounds import clock  # noqa: F401
 
 
 class Api:

@@ -1,0 +1,41 @@
+"""The daily deal on other features' pages."""
+
+from typing import Any
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from games.players import identity
+from lobby.daily import days, sharing
+from lobby.daily.attempts import Attempt
+from lobby.daily.models import Day
+
+register = template.Library()
+
+
+@register.simple_tag
+def todays_attempt(request: HttpRequest) -> Attempt:
+    today = days.today()
+    return Attempt(today, identity.viewer(request), today)
+
+
+@register.simple_tag
+def attempt_in(request: HttpRequest, round_id: str) -> Attempt | None:
+    day = Day.objects.select_related("round").filter(round=round_id).first()
+    return Attempt(day, identity.viewer(request)) if day else None
+
+
+@register.simple_tag
+def line_to_share(request: HttpRequest, attempt: Attempt) -> str:
+    address = request.build_absolute_uri(reverse("daily"))
+    return sharing.line(attempt.day, attempt.duel.seats[0].run, address)
+
+
+@register.filter
+def nth(rank: int) -> Any:
+    if get_language() == "fr":
+        return "1er" if rank == 1 else f"{rank}e"
+    return ordinal(rank)
