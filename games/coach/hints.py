@@ -2,16 +2,22 @@
 
 from games import rules
 from games.coach import shapes
+from games.coach.reasons import Position, explain_best
 from games.core import rates
 from games.core.refusals import Refusal
 from games.jobs import adviser
+
+# A cell that loses less is as good as the best, and no reason should speak against it.
+NEAR = 5
 
 
 def hint(run: rules.Run, asker: str) -> shapes.Hint:
     if run.card is None:
         raise Refusal("run_over")
     rates.spend("hints", asker)
-    values = adviser.ask(asker, "review:cell_values", run.board, run.card, run.cards[: run.placed])
+    here = Position(run.board, run.card, run.cards[: run.placed])
+    values = adviser.ask(asker, "review:cell_values", here.board, here.card, here.seen)
     best = max(values, key=values.__getitem__)
     losses = {cell: round(values[best] - value, 1) for cell, value in values.items()}
-    return {"cell": best, "losses": losses}
+    worse = sorted((cell for cell in losses if losses[cell] >= NEAR), key=losses.__getitem__)
+    return {"cell": best, "losses": losses, "why": explain_best(here, best, worse)}

@@ -4,17 +4,16 @@ from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
-from games import rules
-from games.coach import shapes
+from games.coach import commentary, par, second_look, shapes
+from games.coach.verdicts import verdict
 from games.core import rates
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels import snapshot, visibility
 from games.duels.snapshot import Seat, Snapshot
-from games.house.levels import LEVELS
 from games.jobs import queue
 from games.jobs.thinker import HOUSE, MAX_QUEUED, require_room, thinker
-from games.models import Debrief, Job, Par, Review, RunState
+from games.models import Debrief, Job, Review, RunState
 
 # Above what they take, so that a run that someone sits waiting for goes first.
 DEBRIEF_COST, REVIEW_COST = 2, 3
@@ -46,8 +45,15 @@ def debrief(duel: Snapshot, player_id: int) -> shapes.Debrief | None:
         raise Refusal("not_over", _("Your run has not ended yet."))
     key = f"{duel.id} {seat.number}"
     queued = queue.is_queued(write_debrief, key)
-    if (kept := Debrief.objects.filter(run=seat.run_id).first()) and (par := par_of(duel.seed)):
-        return {"score": seat.run.score, "par": par, "moves": _reviewed(seat, kept.moves)["moves"]}
+    if (kept := Debrief.objects.filter(run=seat.run_id).first()) and (levels := par_of(duel.seed)):
+        moves = commentary.explained(seat.run, kept.moves)
+        return {
+            "score": seat.run.score,
+            "par": levels,
+            "moves": moves,
+            "verdict": verdict(moves),
+            "can_retry": second_look.is_open(duel, player_id),
+        }
     # A full queue is no refusal: the debrief is still coming, and a later request queues it.
     if not queued and queue.length(HOUSE) < MAX_QUEUED:
         rates.spend("debriefs", player_id)
@@ -57,15 +63,15 @@ def debrief(duel: Snapshot, player_id: int) -> shapes.Debrief | None:
 
 def par_of(seed: str) -> list[shapes.LevelScore] | None:
     """What each level scores on this deal, if someone's debrief has worked it out."""
-    if kept := Par.objects.filter(commitment=rules.commitment(seed)).first():
-        return [{"level": n, "score": s} for n, s in zip(LEVELS, kept.scores, strict=True)]
-    return None
+    kept = par.stored(seed)
+    return par.ladder(kept.scores) if kept else None
 
 
 @queue.task("review", HOUSE)
 def write_review(job: Job) -> None:
     duel = snapshot.load(job.key)
-    fields = {"moves": [_judged(seat) for seat in duel.seats], "house_score": _par(duel).scores[-1]}
+    moves = [_judged(seat) for seat in duel.seats]
+    fields = {"moves": moves, "house_score": par.work_out(duel).scores[-1]}
     with writing():
         Review.objects.get_or_create(duel_id=duel.id, defaults=fields)
 
@@ -75,7 +81,8 @@ def write_debrief(job: Job) -> None:
     duel_id, number = job.key.split()
     duel = snapshot.load(duel_id)
     seat = duel.seats[int(number)]
-    _par(duel)
+    # The ladder is stored first, so that a page can show it while the moves are judged.
+    par.work_out(duel)
     moves = _judged(seat)
     with writing():
         Debrief.objects.get_or_create(run_id=seat.run_id, defaults={"moves": moves})
@@ -88,20 +95,12 @@ def _judged(seat: Seat) -> Any:
     return thinker.ask("review:review_run", seat.run.cards, cells)
 
 
-def _par(duel: Snapshot) -> Par:
-    commitment, cards = rules.commitment(duel.seed), duel.seats[0].run.cards
-    if kept := Par.objects.filter(commitment=commitment).first():
-        return kept
-    cells = [thinker.ask("player:play", level, cards) for level in LEVELS]
-    fields = {"cells": cells, "scores": [rules.score(cards, played) for played in cells]}
-    with writing():
-        return Par.objects.get_or_create(commitment=commitment, defaults=fields)[0]
-
-
-def _reviewed(seat: Seat, moves: list[Any]) -> shapes.ReviewedRun:
+def _reviewed(seat: Seat, judged: list[Any]) -> shapes.ReviewedRun:
+    moves = commentary.explained(seat.run, judged)
     return {
         "seat": seat.number,
         "player": seat.name,
         "loss": round(sum(move["loss"] for move in moves), 1),
-        "moves": [move | {"why": None} for move in moves],
+        "moves": moves,
+        "verdict": verdict(moves),
     }

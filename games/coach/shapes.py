@@ -8,7 +8,9 @@ from typing_extensions import TypedDict
 
 class Why(TypedDict):
     kind: str
-    text: str
+    text: Annotated[str, Field(description="A sentence or two, in the reader's language")]
+    lines: Annotated[list[list[str]], Field(description="The cells of each line in question")]
+    lesson: Annotated[str | None, Field(description="The slug of the lesson that teaches it")]
 
 
 class ReviewedMove(TypedDict):
@@ -18,7 +20,18 @@ class ReviewedMove(TypedDict):
     loss: float
     expected: float
     losses: dict[str, float]
-    why: Why | None
+    why: Annotated[Why | None, Field(description="Null unless the move was costly")]
+
+
+class Fault(TypedDict):
+    text: str
+    lesson: str
+    moves: Annotated[list[int], Field(description="The `n` of each move that shows it")]
+
+
+class Verdict(TypedDict):
+    text: str
+    faults: Annotated[list[Fault], Field(description="At most two, the costlier first")]
 
 
 class ReviewedRun(TypedDict):
@@ -26,6 +39,7 @@ class ReviewedRun(TypedDict):
     player: str
     loss: float
     moves: list[ReviewedMove]
+    verdict: Verdict
 
 
 class Review(TypedDict):
@@ -42,8 +56,11 @@ class Debrief(TypedDict):
     score: int
     par: Annotated[list[LevelScore], Field(description="What each level scores on the same deal")]
     moves: list[ReviewedMove]
+    verdict: Verdict
+    can_retry: Annotated[bool, Field(description="Whether the deal can be practised yet")]
 
 
 class Hint(TypedDict):
     cell: str
     losses: dict[str, float]
+    why: Why

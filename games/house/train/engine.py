@@ -50,7 +50,7 @@ class Lesson(ctypes.Structure):
 
 
 @cache
-def _library(width: int, hidden: int) -> ctypes.CDLL:
+def _library(source: Path, width: int, hidden: int) -> ctypes.CDLL:
     constants = {"WIDTH": width, "HIDDEN": hidden, "UNIT": UNIT}
     constants |= {"HANDS": len(hands.HANDS), "CLASSES": hands.CLASSES}
     for name in ("RANK", "FILLED", "PLACED", "SPARE", "COUNT", "BASE", "CENTRE"):
@@ -59,7 +59,7 @@ def _library(width: int, hidden: int) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         built = str(Path(folder, "selfplay.so"))
         defines = [f"-D{name}={value}" for name, value in constants.items()]
-        command = [*compiler, *_FLAGS.split(), *defines, str(_SOURCE), "-o", built, "-lm"]
+        command = [*compiler, *_FLAGS.split(), *defines, str(source), "-o", built, "-lm"]
         try:
             subprocess.run(command, check=True, capture_output=True, text=True)
         except OSError as error:
@@ -81,8 +81,9 @@ def _aligned_zeros(count: int) -> Floats:
 class Learner:
     """`Learner` in selfplay.c: weights, then their gradient and Adam's two averages."""
 
-    def __init__(self, width: int, hidden: int, seed: int) -> None:
-        self._library = _library(width, hidden)
+    def __init__(self, width: int, hidden: int, seed: int, source: Path = _SOURCE) -> None:
+        """`source` may be a file that includes selfplay.c and adds to it."""
+        self._library = _library(source, width, hidden)
         parts = {
             "mix": width * hidden,
             "shift": hidden,

@@ -1,0 +1,106 @@
+"""What a player knows before a move, and what each empty cell would do with the card."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.coach.reasons.kinds import Cells
+from games.rules import CELLS, LINES, PILE_SIZE, CellTaken, NoSuchCell
+from games.rules import grid as grids
+from games.rules.cards import PACK, PACKS
+
+Board = Mapping[str, str]
+
+CENTRE = "c3"
+STAR = tuple(line for line in LINES if CENTRE in line)
+# The line of the star that each of its 16 other cells lies in.
+ARM_OF = {cell: line for line in STAR for cell in line if cell != CENTRE}
+STAR_SIZE = len(ARM_OF) + 1
+
+
+def ranks_in(board: Board, line: Cells) -> Counter[str]:
+    return Counter(board[cell][0] for cell in line if cell in board)
+
+
+def gaps_in(board: Board, *lines: Cells) -> int:
+    """How many cards it takes to fill all these lines."""
+    return len({cell for line in lines for cell in line if cell not in board})
+
+
+def is_paired(board: Board, cell: str) -> bool:
+    """Whether this card of the star has another of its rank in its line."""
+    return ranks_in(board, ARM_OF[cell])[board[cell][0]] > 1
+
+
+def grid_of(board: Board) -> grids.Grid:
+    return tuple(map(board.get, CELLS))
+
+
+@dataclass(frozen=True)
+class Position:
+    """`seen` is every card turned before `card`. The pile is no part of it."""
+
+    board: Board
+    card: str
+    seen: Sequence[str]
+
+    @property
+    def to_come(self) -> int:
+        return PILE_SIZE - len(self.seen) - 1
+
+    @cached_property
+    def unseen(self) -> Counter[str]:
+        return Counter(PACK * PACKS) - Counter([*self.seen, self.card])
+
+    def unseen_of(self, rank: str) -> int:
+        return sum(copies for card, copies in self.unseen.items() if card[0] == rank)
+
+    def paying_more(self, cell: str, points: int) -> int:
+        """How many unseen cards would earn more than `points` on this cell, as the grid stands."""
+        grid = grid_of(self.board)
+        return sum(
+            copies
+            for card, copies in self.unseen.items()
+            if grids.points(grids.full_lines(grids.put(grid, cell, card), cell)) > points
+        )
+
+
+class Option:
+    """The face-up card on one cell."""
+
+    def __init__(self, position: Position, cell: str) -> None:
+        if cell not in CELLS:
+            raise NoSuchCell(cell)
+        if cell in position.board:
+            raise CellTaken(cell)
+        self.cell = cell
+        board = {**position.board, cell: position.card}
+        self.completed = grids.full_lines(grid_of(board), cell)
+        self.lines = tuple(line.cells for line in self.completed)
+        self.points = grids.points(self.completed)
+        self.multiplier = grids.multiplier(self.completed)
+
+        gone = {each for line in self.lines for each in line}
+        self.after: Board = {each: card for each, card in board.items() if each not in gone}
+        # The cards that the star lacks afterwards, and whether the pile holds that many.
+        self.gaps = gaps_in(self.after, *STAR)
+        self.star_in_time = self.gaps <= position.to_come
+        # Of the cards that the move takes from the star's arms, those with and without a match.
+        taken = [is_paired(position.board, each) for each in gone - {cell} if each in ARM_OF]
+        self.paired_taken, self.odd_taken = taken.count(True), taken.count(False)
+
+        # The line of the star where the card stays, and the ranks that it finds there.
+        self.arm = None if self.lines else ARM_OF.get(cell)
+        self.company = ranks_in(position.board, self.arm or ())
+        self.matches = self.company[position.card[0]]
+        self.ranks = len({*self.company, position.card[0]})
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether the card stays on one of the eight cells outside the star."""
+        return not self.lines and self.cell != CENTRE and self.arm is None
+
+    @property
+    def closes(self) -> bool:
+        return self.cell == CENTRE and bool(self.lines)

@@ -1,0 +1,106 @@
+"""A reason in a sentence or two. A blank is a cell, a line, or a fact as `phrases` words it."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.coach.reasons import phrases
+from games.coach.reasons.kinds import Kind, Reason
+
+SENTENCES = {
+    Kind.POINTS: _(
+        "On %(better)s this card earns %(better_points)s at once, by completing %(lines)s."
+    ),
+    Kind.LAST_CARD: _(
+        "This is the last card, so only what it earns now counts: %(better_points)s on %(better)s."
+    ),
+    Kind.SET_UP: _(
+        "There is no time for a whole star: %(to_come)s. After %(better)s, one card can still "
+        "complete %(at_once)s together, which %(worse)s rules out."
+    ),
+    Kind.CENTRE: _(
+        "Keep the centre for last. Four lines cross there, and a card that completes several "
+        "figures at once multiplies their points."
+    ),
+    Kind.FREE_CENTRE: _(
+        "A card on %(better)s completes %(line)s and frees the centre. There is time to build "
+        "the star around it, since %(to_come)s."
+    ),
+    Kind.STAR: _(
+        "A card on %(worse)s does nothing for the star, the four lines through the centre. "
+        "After %(better)s the star lacks %(better_gaps)s, and %(to_come)s."
+    ),
+    Kind.EARLY_CLOSE: _(
+        "Closing now completes only %(worse_lines)s of the star and pays %(worse_points)s. "
+        "After %(better)s it takes %(better_gaps)s to close all four at once, and %(to_come)s."
+    ),
+    Kind.JOIN: _("On %(better)s this card makes %(set_size)s in %(line)s. %(same_rank)s."),
+    Kind.OWN_LINE: _(
+        "On %(better)s this card has %(line)s to itself, with room for a set. %(same_rank)s."
+    ),
+    Kind.CROWDED_SET: _(
+        "On %(worse)s this card takes a cell in %(line)s, where %(crowded_size)s could grow. "
+        "%(set_outs)s."
+    ),
+    Kind.THIRD_RANK: _(
+        "On %(worse)s this card is a third rank in %(line)s. That line can then make neither "
+        "a full house nor four of a kind."
+    ),
+    Kind.FOURTH_RANK: _(
+        "On %(worse)s this card leaves %(line)s with four different ranks. A line that ends "
+        "with no figure pays nothing and does not multiply."
+    ),
+    Kind.BROKEN_SET: _(
+        "On %(worse)s this card completes %(lines)s and pays %(worse_points)s. That breaks up "
+        "the star, which loses %(paired_taken)s."
+    ),
+    Kind.TORN_STAR: _(
+        "On %(worse)s this card completes %(lines)s and pays %(worse_points)s. The star then "
+        "lacks %(worse_gaps)s, against %(better_gaps)s after %(better)s."
+    ),
+    Kind.BIN: _(
+        "This card matches nothing in %(line)s, so bin it on %(better)s, outside the star. "
+        "There is time: the star lacks %(better_gaps)s, and %(to_come)s."
+    ),
+    Kind.SWEEP: _(
+        "Completing %(lines)s on %(better)s sweeps %(odd_taken)s out of the star. There is time "
+        "to do better: the star then lacks %(better_gaps)s, and %(to_come)s."
+    ),
+    Kind.READY_SWEEP: _(
+        "After %(better)s, one more card completes %(line)s. That would sweep %(odd_in_line)s "
+        "out of the star."
+    ),
+    Kind.NO_PAIR: _(
+        "Closing now pays %(worse_points)s, because there is no pair in %(lines)s. "
+        "%(paying_more)s, and %(to_come)s."
+    ),
+    Kind.WAIT: _(
+        "Closing now pays %(worse_points)s, and the centre can wait for better. "
+        "%(paying_more)s, and %(to_come)s."
+    ),
+    Kind.CLOSE: _(
+        "Close now: the centre pays %(better_points)s. %(paying_more)s, and %(to_come)s."
+    ),
+    Kind.NEXT_STAR: _(
+        "Close now: the centre pays %(better_points)s. A new star takes 17 cards, and %(to_come)s."
+    ),
+    Kind.NO_TIME: _(
+        "After %(worse)s the star lacks %(worse_gaps)s, but %(to_come)s. After %(better)s "
+        "it can still be finished."
+    ),
+    Kind.OUT_OF_REACH: _(
+        "No line through %(worse)s can be completed, since %(to_come)s. On %(better)s this "
+        "card can still count in %(line)s."
+    ),
+    Kind.PREFERENCE: _("The computer prefers %(better)s."),
+}
+
+
+def worded(reason: Reason) -> str:
+    names = [phrases.line_name(line) for line in reason.lines]
+    blanks = {
+        "better": reason.better,
+        "worse": reason.worse,
+        "line": names[0] if names else "",
+        "lines": phrases.listed(names),
+        **phrases.clauses(reason.facts),
+    }
+    return str(SENTENCES[reason.kind]) % blanks
