@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 # More workers than two cores, since tests spend much of their time waiting.
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile
 
-.PHONY: run test test-services lint soak bench messages screenshots image-steps
+.PHONY: run test test-services lint lint-scripts soak bench messages screenshots image-steps
 
 run: .venv/installed
 	$(BIN)/solitaire-poker serve $(ARGS)
@@ -23,6 +23,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The one target that needs Node.js.
+lint-scripts:
+	npm install --prefix tools/eslint --no-package-lock --no-audit --no-fund --silent
+	tools/eslint/node_modules/.bin/eslint --config tools/eslint/config.js --max-warnings 0 .
 
 soak: .venv/installed-dev
 	SOAK=1 $(BIN)/pytest tests/system/faults $(ARGS)

@@ -95,7 +95,7 @@ class Duel(TypedDict):
 
 
 class Practice(TypedDict):
-    seed: str
+    seed: Annotated[str | None, Field(description="Null only for the retry of a sealed duel")]
     placed: int
     score: int
     card: str | None

@@ -108,7 +108,7 @@ def own_placement(duel: Snapshot, seat: Seat, n: int) -> shapes.Placement:
     return _placement(duel, seat, n, own=True)
 
 
-def practice_as_seen(seed: str, run: rules.Run) -> shapes.Practice:
+def practice_as_seen(seed: str | None, run: rules.Run) -> shapes.Practice:
     """A solo run hides nothing from its player but the cards to come."""
     return {
         "seed": seed,

@@ -7,6 +7,7 @@ from games import duels, players
 from games.coach import reviews
 from games.core.refusals import Refusal
 from games.duels import store_house_run
+from games.duels.visibility import record_of
 from games.jobs import queue, thinker
 from games.rules import record
 from tests.support.bots import TOP_ROW
@@ -84,3 +85,12 @@ def test_practice_is_a_seed_and_cells(site):
     assert visitor.refusal("/practice/hint", cards=["Ah"], cells=[]) == "invalid"
     assert visitor.refusal("/practice", seed=SEED, cells=["a1", "a1"]) == "cell_taken"
     assert visitor.refusal("/practice/hint", seed=SEED, cells=TOP_ROW) == "run_over"
+
+
+def test_a_house_duel_can_be_cancelled_until_it_starts(alice):
+    unstarted, started = (duels.open_house_duel(alice, level).id for level in (1, 2))
+    record.verify(record_of(duels.cancel(unstarted, alice)))
+    duels.start(started, alice)
+    with pytest.raises(Refusal, match="cannot_cancel"):
+        duels.cancel(started, alice)
+    assert [run.duel_id for run in alice.unfinished_runs] == [started]

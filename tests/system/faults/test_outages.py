@@ -1,7 +1,8 @@
 """An outage of ours costs nobody rating: first with a real one, then case by case."""
 
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
+from unittest import mock
 
 import pytest
 from django.utils import timezone
@@ -17,7 +18,7 @@ from tests.system.faults.audit import audit
 
 
 def test_duels_that_a_real_outage_spoils_end_unrated_and_say_why(new_site):
-    site = new_site(START_SECONDS=4)
+    site = new_site(START_SECONDS=3600)
     players = first, second = site.player(), site.player()
     long_clock = first.challenge(second)
     second.play(long_clock, [])
@@ -29,14 +30,18 @@ def test_duels_that_a_real_outage_spoils_end_unrated_and_say_why(new_site):
     second.do("accept", never_started)
     second.do("accept", short_clock)
     second.do("start", short_clock)
+    start_by = datetime.fromisoformat(first.duel(never_started)["start_by"])
     site.kill()
     time.sleep(31 if SOAK else 4)
     site.start()
 
     first.do("finish", long_clock)
-    until(lambda: not first.get("/me")["duels"], "the sweeper")
-    ends = {d: first.duel(d) for d in (long_clock, short_clock, never_started)}
-    assert [duel["outcome"] for duel in ends.values()] == ["draw", "draw", "forfeit"]
+    until(lambda: first.duel(short_clock)["outcome"], "the sweeper")
+    put_back = datetime.fromisoformat(first.duel(never_started)["start_by"]) - start_by
+    assert put_back >= timedelta(seconds=4)
+    assert second.play(never_started, [])["rated"]
+    ends = {d: first.duel(d) for d in (long_clock, short_clock)}
+    assert [duel["outcome"] for duel in ends.values()] == ["draw", "draw"]
     for duel_id, duel in ends.items():
         spoiled = SOAK or duel_id != long_clock
         assert (duel["rated"], duel["unrated_reason"]) == (
@@ -95,17 +100,32 @@ def test_a_clock_is_spoiled_if_it_ran_out_or_lost_30_seconds(last_run, started_a
 
 
 @pytest.mark.parametrize(
-    ("outage", "rated"),
-    [((5000, 4980), True), ((5000, 4960), False), ((105, 95), False), ((90, 10), True)],
+    ("overloads", "rated"),
+    [([(100, 71)], True), ([(100, 69)], False), ([(100, 80), (90, 72)], True)],
+    ids=["29 s", "31 s", "two processes tell of the same seconds"],
 )
-def test_so_is_a_deadline_to_start(db, outage, rated):
-    serve_except(outage)
+def test_an_overload_counts_like_downtime(last_run, overloads, rated):
+    serve_except()
+    for since, end in overloads:
+        downtime.record_overload(ago(since), ago(end))
+    assert last_run(200).rated == rated
+
+
+@pytest.mark.storage
+@pytest.mark.parametrize(("late", "outcome"), [(500, ""), (700, "forfeit")])
+def test_an_outage_puts_a_deadline_to_start_back_by_its_length(db, late, outcome):
+    """The site was down for 600 s, until 200 s ago."""
     first = made.registered("first")
     duel_id = made.seated(first, made.registered("second"))
     made.play(duel_id, first)
-    made.let_pass(timedelta(seconds=86400 + 100), duel_id)
+    made.let_pass(timedelta(seconds=86400 + late), duel_id)
+    Uptime.objects.create(since=ago(2 * 86400), until=ago(800))
+    assert not duels.settle(duel_id).is_over, "a request may come before the first heartbeat"
+    with mock.patch.object(timezone, "now", return_value=ago(200)):
+        downtime.beat(first=True), downtime.beat(first=True)
+    Uptime.objects.filter(since__gt=ago(300)).update(until=ago(0))
     duels.sweep()
-    assert Duel.objects.values_list("outcome", "rated").get() == ("forfeit", rated)
+    assert Duel.objects.values_list("outcome", "rated").get() == (outcome, True)
 
 
 @pytest.mark.parametrize(

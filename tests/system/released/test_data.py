@@ -1,0 +1,84 @@
+"""Data stored by each release opens whole with today's code."""
+
+import json
+import os
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import pytest
+
+from games.rules import record
+from tests.support.bots import PASSWORD, Bot
+from tests.support.cluster import connect, sql
+from tests.support.released import PINS, released_site
+from tests.support.services import new_database
+from tests.support.waiting import until
+
+# It follows the date: a deviation grows with absence, and an outage puts a start back.
+MAY_MOVE = {"provisional", "start_by"}
+
+
+def restore(site, dump, running):
+    site.folder.mkdir(parents=True)
+    with connect(site) as database:
+        getattr(database, "executescript", database.execute)(dump)
+    # As if it had stopped a moment ago, or the run and the sessions would have run out.
+    now = datetime.now(UTC)
+    later = now + timedelta(hours=1)
+    if not site.environment["DATABASE_URL"]:
+        now, later = (f"{moment:%Y-%m-%d %H:%M:%S}" for moment in (now, later))
+    sql(site, "UPDATE games_run SET started_at = %s WHERE duel_id = %s AND seat = 1", now, running)
+    sql(site, "UPDATE django_session SET expire_date = %s", later)
+
+
+def kept(old, new):
+    """`new`, less the fields that were added since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {k: v if k in MAY_MOVE else kept(v, new.get(k, "gone")) for k, v in old.items()}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [kept(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+@pytest.mark.storage
+@pytest.mark.parametrize("release", sorted(folder.name for folder in PINS.iterdir()))
+def test_a_released_database_opens_whole(release, tmp_path):
+    server = os.environ.get("TEST_DATABASE_URL")
+    pin = PINS / release / ("postgresql" if server else "sqlite")
+    facts = json.loads(pin.with_suffix(".json").read_text())
+    finished, sealed, running = facts["duels"].values()
+    site = released_site(tmp_path / "site", new_database(server) if server else "")
+    restore(site, pin.with_suffix(".sql").read_text(), running)
+    with site:
+        bots = {name: Bot(site, name, token) for name, token in facts["tokens"].items()}
+        alice, bob, guest = bots.values()
+        for asked in facts["answers"]:
+            now = bots[asked["as"]].get(asked["path"])
+            assert kept(asked["answer"], now) == asked["answer"], asked["path"]
+        assert site.visitor().post("/tokens", name="berenice", password=PASSWORD)["token"]
+        assert kept(facts["review"], alice.get(f"/duels/{finished}/review")) == facts["review"]
+
+        with httpx.Client(base_url=site.url, cookies=facts["cookies"], trust_env=False) as browser:
+            me = browser.get("/api/v1/me").json()
+            assert (me["name"], me["duels"][0]["id"]) == (facts["browser"], facts["guests_table"])
+            form = {"csrfmiddlewaretoken": facts["cookies"]["csrftoken"]}
+            browser.post(f"/duels/{facts['guests_table']}/cancel/", data=form)
+        assert alice.duel(facts["guests_table"])["outcome"] == "cancelled"
+
+        assert bob.do("place", running, n=8, cell="d1")["card"] == facts["next_card"]
+        bob.do("accept", sealed)
+        assert bob.play(sealed, ["c3"])["runs"][0]["placed"] == 12
+        house = until(
+            lambda: (duel := guest.duel(facts["house"]))["outcome"] and duel, patience=120
+        )
+        assert house["runs"][1]["placed"] == 50
+        for duel_id in (finished, sealed, facts["house"]):
+            record.verify(record.read(bob.request("GET", f"/duels/{duel_id}/record").content))
+
+        made = Counter(move["multiplier"] for move in alice.duel(finished)["runs"][0]["moves"])
+        counts = (
+            "SELECT doubles, triples, quadruples FROM games_run WHERE duel_id = %s AND seat = 0"
+        )
+        assert sql(site, counts, finished) == [(made[2], made[3], made[4])] != [(0, 0, 0)]
+    assert "Traceback" not in site.log, site.log
