@@ -3,7 +3,6 @@
 import os
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
@@ -11,15 +10,12 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.api.base import answer, refuse
 from games.core.refusals import Refusal
-from games.models import Uptime
-from games.realtime.threads import outage
+from games.live.health import health as storage
 from solitaire_poker.guards import Handler
 
 
 def middleware(get_response: Handler) -> Handler:
     def route(request: HttpRequest) -> HttpResponse:
-        if request.path == "/healthz":
-            return health()
         if request.path == "/metrics" and settings.METRICS_TOKEN:
             return metrics(request)
         return get_response(request)
@@ -27,12 +23,13 @@ def middleware(get_response: Handler) -> Handler:
     return route
 
 
-def health() -> HttpResponse:
-    try:
-        Uptime.objects.exists()
-    except (DatabaseError, InterfaceError) as error:
-        return refuse(outage(error))
-    return answer({"status": "ok"})
+async def health() -> HttpResponse:
+    """The server calls this from its event loop, so that it waits behind no page."""
+    good = await storage.is_good()
+    response = answer({"status": "ok"}) if good else refuse(Refusal("unavailable", retry_after=1))
+    response["Content-Length"] = len(response.content)
+    response["Cache-Control"] = "no-store"
+    return response
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

@@ -11,10 +11,13 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 class Pool(StrEnum):
     MOVES = "moves"
+    # Opening the socket of a table.
+    SOCKETS = "sockets"
     # The page and the state of a duel, which a player needs to get back to a running clock.
     TABLES = "tables"
     STARTS = "starts"
     PAGES = "pages"
+    # These wait with the pages, and are turned away while the site is full.
     NEW_GAMES = "new games"
     # Hashing a password takes a core for a third of a second.
     PASSWORDS = "passwords"

@@ -3,7 +3,8 @@
 import time
 
 from games.duels import downtime, sweeper
-from games.live import metrics
+from games.live.strain import strain
+from games.realtime import metrics
 from games.realtime.threads import Lane
 from games.rounds import revealing
 
@@ -15,18 +16,24 @@ class Clock:
     def __init__(self) -> None:
         self._lane = Lane("clock")
         self._beat_at: float | None = None
-        self._full_runs_at = 0.0
+        self._full_runs_at = self._strain_at = 0.0
 
     async def tick(self) -> None:
         while await self._lane.run(self._sweep):
             pass
 
+    def beat(self) -> None:
+        downtime.beat(first=self._beat_at is None)
+        self._beat_at = time.monotonic() + downtime.BEAT.total_seconds() - TICK_SECONDS
+
     def _sweep(self) -> int:
         now = time.monotonic()
         # The beat comes first, so that an outage is on record before its deadlines are settled.
         if self._beat_at is None or now >= self._beat_at:
-            downtime.beat(first=self._beat_at is None)
-            self._beat_at = now + downtime.BEAT.total_seconds() - TICK_SECONDS
+            self.beat()
+        if now >= self._strain_at:
+            strain.record()
+            self._strain_at = now + downtime.BEAT.total_seconds() - TICK_SECONDS
         if now >= self._full_runs_at:
             sweeper.sweep_full_runs()
             self._full_runs_at = now + _FULL_RUNS_SECONDS
@@ -36,3 +43,6 @@ class Clock:
         if not delays:
             revealing.reveal_due()
         return len(delays)
+
+
+clock = Clock()

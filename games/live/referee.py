@@ -9,9 +9,9 @@ from games.core.refusals import Refusal
 from games.duels import news, shapes
 from games.duels.snapshot import Seat, Snapshot
 from games.duels.visibility import own_placement
-from games.live import metrics
 from games.live.rooms import Room, visiting
 from games.live.writer import Move, writer
+from games.realtime import metrics
 from games.realtime.threads import in_database
 
 _CELLS = frozenset(rules.CELLS)

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
@@ -11,21 +13,28 @@ from django.utils import translation
 from django.utils.translation import gettext_noop as _
 
 from games.core.objects import Json, parse_object
+from games.core.pools import Pool
 from games.core.refusals import Refusal
-from games.live import handshake, metrics
+from games.live import handshake
 from games.models import Player
 from games.players import presence
+from games.realtime import metrics
 from games.realtime.census import census
 from games.realtime.hub import hub
+from games.realtime.lines import workers
 from games.realtime.outbox import Send, encode, to_crowd
-from games.realtime.threads import in_database
+from games.realtime.threads import in_database, reconnecting
+from games.realtime.workers import gone_of
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND, MESSAGE_BURST = 30, 120
 MAX_SOCKETS_A_PLAYER = 30
 MAX_SOCKETS_AN_ADDRESS = 300
+TRY_AGAIN_LATER = 4503
 
 by_player: dict[int, set["Socket"]] = {}
 _access_news = 0
@@ -38,6 +47,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     player: Player | None = None
     player_id: int | None = None
     outbox = to_crowd
+    # The line in which it waits to be let in.
+    pool = Pool.PAGES
     _open = False
 
     async def join(self, route: dict[str, str]) -> None:
@@ -56,7 +67,10 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         return {"type": "pong"}
 
     def push(self, text: str) -> None:
-        if self._open:
+        if self._open and self.outbox.is_full():
+            # It cannot skip a message. When it comes back, it is told everything afresh.
+            self._close(TRY_AGAIN_LATER)
+        elif self._open:
             self.outbox.put(self._send, {"type": "websocket.send", "text": text})
 
     def refuse(self, refusal: Refusal, n: int | None = None) -> None:
@@ -68,9 +82,16 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
 
     def close_for(self, refusal: Refusal) -> None:
         self.refuse(refusal)
+        self._close(4000 + refusal.status)
+
+    def _close(self, code: int) -> None:
         if self._open:
             self._open = False
-            self.outbox.put(self._send, {"type": "websocket.close", "code": 4000 + refusal.status})
+            self.outbox.put(self._send, {"type": "websocket.close", "code": code})
+
+    async def in_turn(self, pool: Pool, work: Callable[[], T]) -> T:
+        """Do `work` on a thread, unless the server is too busy or the socket closes first."""
+        return await workers[pool].run(pool, partial(reconnecting, work), self._gone)
 
     def doubt(self) -> None:
         """Check again who this is, before the next message is heard."""
@@ -81,7 +102,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self, scope: Json, receive: Callable[[], Awaitable[Json]], send: Send
     ) -> None:
         # Channels' own loop makes a task and hops to the database thread for every message.
-        self._send, self._doubted = send, False
+        self._send, self._doubted, self._gone = send, False, gone_of(scope)
         self._allowance, self._allowance_at = float(MESSAGE_BURST), time.monotonic()
         self.language = settings.LANGUAGE_CODE
         await receive()
@@ -103,7 +124,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         """Find who this is, and give the key that their sockets are counted under."""
         self._credential, address, self.language = handshake.read(scope)
         if self._credential != (None, None):
-            self.player = await in_database(self._credential.player)
+            self.player = await self.in_turn(self.pool, self._credential.player)
         if self.player:
             self.player_id = self.player.pk
             presence.seen(self.player)

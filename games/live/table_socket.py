@@ -1,9 +1,11 @@
 """The socket at /ws/duels/<id>/."""
 
 import time
+from functools import partial
 
 from games import duels
 from games.core.objects import Json
+from games.core.pools import Pool
 from games.core.refusals import Refusal
 from games.duels.visibility import move_as_seen
 from games.live import referee, rooms
@@ -15,6 +17,7 @@ from games.realtime.threads import in_database
 class TableSocket(Socket):
     # The last of this player's moves that the room has sent to this socket.
     acknowledged: int | None = None
+    pool = Pool.SOCKETS
 
     async def join(self, route: dict[str, str]) -> None:
         self.room = await rooms.enter(route["duel_id"], fresh=True)
@@ -61,8 +64,12 @@ class TableSocket(Socket):
         if self.player is None:
             raise Refusal("not_seated")
         known = self.room.duel.version
-        change = duels.start if verb == "start" else duels.finish
-        self.room.advance(await in_database(change, self.room.id, self.player))
+        if verb == "start":
+            start = partial(duels.start, self.room.id, self.player)
+            changed = await self.in_turn(Pool.STARTS, start)
+        else:
+            changed = await in_database(duels.finish, self.room.id, self.player)
+        self.room.advance(changed)
         if self.room.duel.version == known:
             # Nothing changed, so the room said nothing: a repeat still gets its answer.
             self._push_duel()

@@ -4,6 +4,7 @@ from django.conf import settings
 
 from games.duels.news import CHANGED, MOVED, REVEALED, STORED
 from games.live import clock, room_news, sockets
+from games.live.strain import strain
 from games.players import presence
 from games.players.news import ACCESS, LOBBY, RENAMED
 from games.realtime import mailbox, topics
@@ -25,7 +26,8 @@ def connect() -> None:
     REVEALED.on(room_news.on_revealed)
     RENAMED.on(room_news.on_renamed)
     ACCESS.on(sockets.on_access)
-    hub.every(clock.TICK_SECONDS, clock.Clock().tick)
+    hub.every(clock.TICK_SECONDS, clock.clock.tick)
+    hub.every(0, strain.look)
     hub.every(1, presence.save)
     hub.every(presence.REFRESH_SECONDS, _note_who_is_here)
     hub.every(mailbox.LOOK_SECONDS, _read_letters)

@@ -12,6 +12,9 @@ from games.realtime.hub import hub
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
+# A few seconds of sending.
+MAX_WAITING = 100_000
+
 
 def encode(message: dict[str, Any]) -> str:
     return orjson.dumps(message).decode()
@@ -24,6 +27,9 @@ class Outbox:
         self._burst = burst
         self._waiting: deque[tuple[Send, dict[str, Any]]] = deque()
         self._busy = False
+
+    def is_full(self) -> bool:
+        return len(self._waiting) >= MAX_WAITING
 
     def put(self, send: Send, event: dict[str, Any]) -> None:
         self._waiting.append((send, event))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,7 +33,7 @@ class Lane:
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """`work` must be safe to repeat: it is tried again once on a new connection."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, _with_reconnection, work, *args)
+        return await loop.run_in_executor(self._threads, reconnecting, work, *args)
 
 
 class Batcher(Generic[Item, T]):
@@ -49,12 +50,25 @@ class Batcher(Generic[Item, T]):
         self._most = most
         self._waiting: list[tuple[Item, asyncio.Future[T]]] = []
         self.busy = False
+        # When the first of the batch being worked on came, and the first of those waiting.
+        self._working_since = self._waiting_since = 0.0
+        self._failed_at = -math.inf
+
+    def waited(self) -> float:
+        """For how many seconds the oldest item has gone unanswered."""
+        return time.monotonic() - self._working_since if self.busy else 0
+
+    def failed_within(self, seconds: float) -> bool:
+        """Whether the last batch failed as a whole, and so lately."""
+        return time.monotonic() - self._failed_at < seconds
 
     def submit(self, item: Item) -> asyncio.Future[T]:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        if not self._waiting:
+            self._waiting_since = time.monotonic()
         self._waiting.append((item, future))
         if not self.busy:
-            self.busy = True
+            self.busy, self._working_since = True, self._waiting_since
             hub.spawn(self._drain())
         return future
 
@@ -62,10 +76,13 @@ class Batcher(Generic[Item, T]):
         try:
             while batch := self._waiting[: self._most]:
                 del self._waiting[: self._most]
+                self._working_since = self._waiting_since
                 try:
                     results = await self._lane.run(self._work, [item for item, __ in batch])
+                    self._failed_at = -math.inf
                 except Exception as error:
                     results = [error] * len(batch)
+                    self._failed_at = time.monotonic()
                 for (__, future), result in zip(batch, results, strict=True):
                     if future.done():
                         continue
@@ -77,7 +94,7 @@ class Batcher(Generic[Item, T]):
             self.busy = False
 
 
-def _with_reconnection(work: Callable[[*Args], T], *args: *Args) -> T:
+def reconnecting(work: Callable[[*Args], T], *args: *Args) -> T:
     try:
         return work(*args)
     except OUTAGE:

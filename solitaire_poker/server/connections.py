@@ -30,8 +30,10 @@ class SteadyServer(Server):  # type: ignore[misc]
         hub.spawn(self._check_timeouts())
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        notes = self.connections[protocol]
+        scope["is_gone"] = partial(notes.__contains__, "disconnected")
         queue = super().create_application(protocol, scope)
-        task = self.connections[protocol]["application_instance"]
+        task = notes["application_instance"]
         task.add_done_callback(partial(self._ended, protocol))
         return queue
 

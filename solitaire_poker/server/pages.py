@@ -5,40 +5,32 @@ between threads twice for each middleware. All of that is time taken from the ga
 """
 
 import asyncio
-import os
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Iterable
+from functools import partial
 from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, resolve
 
 from games.api.base import refuse
 from games.core.pools import Pool, pool_of
 from games.core.refusals import Refusal
-
-THREADS, MOVE_THREADS = 8, 4
-MAX_WAITING = 2000
-MAX_WAITING_PASSWORDS = 200
-
-
-class _Queue:
-    def __init__(self, name: str, threads: int, most: int) -> None:
-        self.threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.room = most
+from games.live.strain import strain
+from games.realtime import metrics
+from games.realtime.lines import workers
+from games.realtime.workers import Busy, gone_of
+from solitaire_poker import monitoring
+from solitaire_poker.server.refusing import turn_away
 
 
 class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._usual = _Queue("pages", THREADS, MAX_WAITING)
-        # A move must not wait behind pages while its clock runs out.
-        self._moves = _Queue("posted moves", MOVE_THREADS, MAX_WAITING)
-        half_the_cores = min(4, max(1, (os.cpu_count() or 1) // 2))
-        self._slow = _Queue("passwords", half_the_cores, MAX_WAITING_PASSWORDS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -46,25 +38,29 @@ class Pages(ASGIHandler):
         except RequestAborted:
             return
         scope["arrived"] = time.time()
-        queue = self._queue_for(scope)
         with body:
-            if not queue.room:
-                return await self.send_response(refuse(Refusal("unavailable", retry_after=5)), send)
-            queue.room -= 1
-            try:
-                response = await asyncio.wrap_future(
-                    queue.threads.submit(self._answer, scope, body)
-                )
-            finally:
-                queue.room += 1
-        await self.send_response(response, send)
+            response = await self._respond(scope, body)
+            if response.streaming:
+                await self._stream(response, receive, send)
+            else:
+                await self.send_response(response, send)
 
-    def _queue_for(self, scope: Any) -> _Queue:
+    async def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        if scope["path"] == "/healthz":
+            return await monitoring.health()
+        is_metrics = scope["path"] == "/metrics" and settings.METRICS_TOKEN
+        if is_metrics or scope["path"].startswith("/static/"):
+            # These come from memory, in less time than a hop to a thread takes.
+            return self._answer(scope, body)
+        pool = _pool_for(scope)
+        if pool is Pool.NEW_GAMES and strain.is_full:
+            metrics.dropped.labels(pool, "full").inc()
+            return turn_away(scope, new_game=True)
+        line = Pool.PAGES if pool is Pool.NEW_GAMES else pool
         try:
-            pool = pool_of(resolve(scope["path"]), scope["method"])
-        except Resolver404:
-            pool = Pool.PAGES
-        return {Pool.MOVES: self._moves, Pool.PASSWORDS: self._slow}.get(pool, self._usual)
+            return await workers[line].run(line, partial(self._answer, scope, body), gone_of(scope))
+        except Busy:
+            return turn_away(scope, new_game=pool is Pool.NEW_GAMES)
 
     def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -74,7 +70,48 @@ class Pages(ASGIHandler):
             return refuse(Refusal("invalid"))
         response = self.get_response(request) if request else error
         assert response is not None
+        if isinstance(response, StreamingHttpResponse):
+            if response.is_async:
+                return response
+            self._read_ahead(response)
         response.close()
         if request:
             vars(request).clear()  # It refers to itself: see `garbage`.
         return response
+
+    def _read_ahead(self, response: StreamingHttpResponse) -> None:
+        """Whole, as Django's own handler does, and here, since it may use the database."""
+        if isinstance(response, FileResponse):
+            response.block_size = self.chunk_size
+        try:
+            response.streaming_content = _in_turn(list(response))
+        except BaseException:
+            response.close()
+            raise
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        sending = asyncio.ensure_future(self.send_response(response, send))
+        disconnected = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([sending, disconnected], return_when=asyncio.FIRST_COMPLETED)
+            if sending.done():
+                sending.result()
+        finally:
+            sending.cancel()
+            disconnected.cancel()
+            if not response.closed:
+                await asyncio.to_thread(response.close)
+
+
+async def _in_turn(parts: Iterable[bytes]) -> AsyncIterator[bytes]:
+    for part in parts:
+        yield part
+
+
+def _pool_for(scope: Any) -> Pool:
+    try:
+        pool = pool_of(resolve(scope["path"]), scope["method"])
+    except Resolver404:
+        return Pool.PAGES
+    # With a query it is a part of a table that is already open, and no clock waits for it.
+    return Pool.PAGES if pool is Pool.TABLES and scope["query_string"] else pool

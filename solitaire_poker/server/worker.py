@@ -12,7 +12,8 @@ from typing import Any
 from solitaire_poker.server.reactor import reactor  # isort: skip
 
 from games.realtime.hub import hub
-from solitaire_poker.server import garbage
+from games.realtime.lines import PATIENCE
+from solitaire_poker.server import garbage, twisted_log
 from solitaire_poker.server.connections import SteadyServer
 from solitaire_poker.server.protocols import BoundedRequest, BoundedRequests, BoundedSocket
 
@@ -31,6 +32,8 @@ class Worker(SteadyServer):
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
             websocket_timeout=-1,
+            # Longer than a socket may wait in line, so that it is told why it is refused.
+            websocket_handshake_timeout=2 * PATIENCE,
             server_name="",
         )
         self.endpoints: list[str] = []
@@ -39,7 +42,10 @@ class Worker(SteadyServer):
         self._draining = False
 
     def _begin(self) -> None:
+        twisted_log.listen()
         self.ws_factory.protocol = BoundedSocket
+        # A bad frame gets a close code, where Autobahn would just drop the connection.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
         listener = self._listener
         listener.setblocking(False)
         # Accepted connections inherit it. Without it an answer can wait 40 ms for a TCP ack.
@@ -96,6 +102,6 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
 
     reverse("lobby")  # Compiles the routes now, not during someone's first page.
     # A thread that renders a page gives way to the event loop after 1 ms instead of 5.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(float(os.environ.get("SWITCH", 0.001)))
     Worker(application, listener, supervised).run()
     return 0

@@ -23,9 +23,9 @@ const pageHeardAt = () => performance.getEntriesByType("navigation")[0]?.respons
 /**
  * Calls `onChange()` whenever a field of the returned link changes, `onRefusal(reason)` for a
  * command that failed, and `onStranger()` if the server now takes the viewer for someone else.
- * `heardAt` is when `duel` arrived.
+ * `heardAt` is when `duel` arrived. The socket opens after `connectInMs`, or at the first command.
  */
-export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pageHeardAt() }) {
+export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pageHeardAt(), connectInMs }) {
   const clocks = [createClock(), createClock()];
   const link = { duel, clocks, connection: "connecting", watchers: 0, outbox: [], command, sync, hear, close };
   let resendTimer;
@@ -36,10 +36,11 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
   let quietUntil = 0;
   let lastHeardAt = 0;
   let startPressedAt = 0;
-  let bySocket = null;
+  let bySocket = null; // until the socket has opened or failed
   let closed = false;
 
   const socket = openSocket(`/ws/duels/${duel.id}/`, {
+    connectInMs,
     onMessage: hear,
     onState(open) {
       // While sockets fail to open, the polls say whether the server is there.
@@ -52,7 +53,6 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
       }
     },
   });
-  pollLater();
   setClocks(heardAt);
 
   function hear(message) {
@@ -134,7 +134,9 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
     const [sent] = link.outbox;
     if (!sent || closed) return;
     resends = overdue ? resends + 1 : 0;
-    const byHttp = overdue || !socket.isOpen();
+    socket.hurry();
+    // A socket that is opening for the first time is worth a moment's wait.
+    const byHttp = overdue || bySocket === false;
     if (overdue || isHeld(sent)) socket.ping();
     if (byHttp && isHeld(sent)) poll();
     else if (byHttp) post(sent);

@@ -12,8 +12,8 @@ const HANDSHAKE_MS = 12000;
 const TABLE_RETRY_MS = [300, 5000];
 const OTHER_RETRY_MS = [3000, 20000];
 
-/** `restMs` is the silence after which it pings. */
-export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
+/** `restMs` is the silence after which it pings. It connects after `connectInMs`, or at a `hurry`. */
+export function openSocket(path, { onMessage, onState, restMs = PING_MS, connectInMs = 0 }) {
   const atTable = path.startsWith("/ws/duels/");
   let socket = null;
   let failures = 0;
@@ -101,12 +101,13 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS }) {
   document.addEventListener("visibilitychange", wake, { signal });
   addEventListener("online", wake, { signal });
   addEventListener("offline", drop, { signal });
-  connect();
+  if (connectInMs) nextStep = setTimeout(connect, connectInMs);
+  else connect();
 
   return {
     send,
     ping,
-    isOpen: () => socket?.readyState === WebSocket.OPEN,
+    hurry: () => socket || attempts || connect(),
     /** How old a message is when it arrives, at best. */
     lag: () => (roundTrip ?? 0) / 2,
     close() {

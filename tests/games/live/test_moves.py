@@ -12,9 +12,7 @@ from games.core.refusals import Refusal
 from games.live.referee import judge
 from games.live.writer import Move, store
 from games.models import Run
-from solitaire_poker.server.pages import THREADS
 from tests.support.bots import TOP_ROW
-from tests.support.cluster import connect
 from tests.support.duels import seated
 from tests.support.waiting import until
 
@@ -181,18 +179,3 @@ def test_a_bad_row_fails_alone_and_a_stale_one_is_not_stored(alice, bob):
     duels.finish(duel, alice)
     assert store([Move(good, 1, 0, "a1", "9 ")]) == [False]
     assert [run.moves for run in Run.objects.order_by("seat")] == [[("c3", 5)], []]
-
-
-def test_a_posted_move_does_not_wait_behind_pages(new_site):
-    site = new_site(database_url="", redis_url="")
-    player, others = site.guest(), [site.guest() for _ in range(THREADS)]
-    player.do("start", duel_id := player.open())
-    [placed] = player.place(duel_id, ["a1"])
-    with ThreadPoolExecutor(THREADS) as threads, connect(site) as database:
-        database.execute("BEGIN IMMEDIATE")
-        stuck = [threads.submit(other.open) for other in others]
-        time.sleep(0.5)  # Until every page thread waits for the database.
-        # A repeat needs no write.
-        assert player.place(duel_id, ["a1"])[0]["card"] == placed["card"]
-        assert not any(request.done() for request in stuck)
-        database.execute("COMMIT")

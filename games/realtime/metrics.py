@@ -16,3 +16,14 @@ sweep_delay = Histogram(
     "From a deadline until the sweeper has settled it",
     buckets=_SECONDS,
 )
+dropped = Counter(
+    "solitaire_poker_dropped",
+    "Requests refused before any work: their line was full, or they were late or abandoned",
+    ["pool", "reason"],
+)
+waiting = Gauge(
+    "solitaire_poker_waiting", "Requests in line", ["pool"], multiprocess_mode="livesum"
+)
+loop_lag = Histogram(
+    "solitaire_poker_loop_lag_seconds", "How late the event loop woke from a rest", buckets=_SECONDS
+)

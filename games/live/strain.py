@@ -1,0 +1,78 @@
+"""Noticing that this process has more work than it can do."""
+
+import asyncio
+import logging
+import time
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.core.pools import Pool
+from games.duels import downtime
+from games.live.writer import writer
+from games.realtime import lines, metrics
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.1
+# The site is full once work has waited over a second at every look for this long: a rush passes.
+SLOW_SECONDS, FULL_AFTER = 1, 4
+# It has room again once nothing has waited that long for this many seconds.
+ROOM_AFTER = 3
+# While it is full a page gets a quick answer or a quick refusal.
+PATIENCE_WHEN_FULL = 2
+_RUNNING_GAMES = (Pool.MOVES, Pool.SOCKETS)
+
+
+class Strain:
+    def __init__(self) -> None:
+        self.is_full = False
+        self._calm_at = self._slow_at = 0.0
+        # The last stretch during which running games were kept waiting.
+        self._held_up: downtime.Span | None = None
+        self._unrecorded: downtime.Span | None = None
+
+    async def look(self) -> None:
+        due = time.monotonic() + LOOK_SECONDS
+        await asyncio.sleep(LOOK_SECONDS)
+        metrics.loop_lag.observe(lag := max(0, time.monotonic() - due))
+        for pool, line in lines.lines.items():
+            metrics.waiting.labels(pool).set(len(line))
+        games = max(lag, writer.waited(), *(lines.lines[pool].waited() for pool in _RUNNING_GAMES))
+        self.note_games(games, timezone.now())
+        others = (line.waited() for line in lines.shared.lines.values())
+        self.note_any(max(games, *others), time.monotonic())
+        lines.lines[Pool.PAGES].patience = PATIENCE_WHEN_FULL if self.is_full else lines.PATIENCE
+
+    def note_any(self, waited: float, now: float) -> None:
+        if waited <= SLOW_SECONDS:
+            self._calm_at = now
+            self.is_full = self.is_full and now - self._slow_at < ROOM_AFTER
+            return
+        if now - self._slow_at > FULL_AFTER:
+            # One long pause, as of a laptop that slept, is no crowd.
+            self._calm_at = now
+        self._slow_at = now
+        if not self.is_full and now - self._calm_at >= FULL_AFTER:
+            self.is_full = True
+            logger.warning("The site is full, and turns new games away for now")
+
+    def note_games(self, waited: float, now: datetime) -> None:
+        if waited <= SLOW_SECONDS:
+            return
+        since = now - timedelta(seconds=waited)
+        if self._held_up and since - self._held_up[1] < downtime.BEAT:
+            since = min(since, self._held_up[0])
+        self._held_up = since, now
+        if now - since > downtime.SILENCE:
+            self._unrecorded = self._held_up
+
+    def record(self) -> None:
+        """From the clock's thread: count the time that players have lost as an outage."""
+        if span := self._unrecorded:
+            downtime.record_overload(*span)
+            if self._unrecorded is span:
+                self._unrecorded = None
+
+
+strain = Strain()

@@ -1,0 +1,32 @@
+"""Which threads do each pool's work, how many may wait, and for how many seconds."""
+
+import os
+
+from games.core.pools import Pool
+from games.realtime.workers import Line, Workers
+
+THREADS = 8
+# Under a browser's own patience, so that an answer which is begun is still wanted.
+PATIENCE = 6
+
+_HALF_THE_CORES = min(4, max(1, (os.cpu_count() or 1) // 2))
+
+shared = Workers(
+    "pages",
+    {
+        Pool.SOCKETS: Line(5000, PATIENCE),
+        Pool.TABLES: Line(1000, PATIENCE),
+        Pool.STARTS: Line(2000, PATIENCE),
+        Pool.PAGES: Line(1000, PATIENCE),
+    },
+    at_once=int(os.environ.get("AT_ONCE", 2)),
+    threads=THREADS,
+)
+# A move must not wait behind pages while its clock runs out.
+_moves = Workers("posted moves", {Pool.MOVES: Line(1000, PATIENCE)}, at_once=4, threads=4)
+_passwords = Workers("passwords", {Pool.PASSWORDS: Line(200, 60)}, _HALF_THE_CORES, _HALF_THE_CORES)
+# These only wait for another process, where `games.jobs.adviser` gives each asker a turn.
+_hints = Workers("hints", {Pool.HINTS: Line(200, PATIENCE)}, at_once=THREADS, threads=THREADS)
+
+workers = {pool: each for each in (shared, _moves, _passwords, _hints) for pool in each.lines}
+lines = {pool: each.lines[pool] for pool, each in workers.items()}
