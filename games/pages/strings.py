@@ -49,7 +49,7 @@ def _play() -> dict[str, Any]:
         "timeUp": _("Time is up."),
         "runOver": _("Your run is over: {points}."),
         "unreachable": _("The server cannot be reached. Try again in a moment."),
-        "hint": _("The house would play {cell}."),
+        "hint": _("Dragon would play {cell}."),
     }
 
 
@@ -64,11 +64,12 @@ def _table() -> dict[str, Any]:
         "playing": _("{n} of 50 placed"),
         "done": _("Has finished"),
         "noOpponent": _("No opponent yet"),
+        "alone": _("One deal for everyone"),
         "seated": _("{name} has taken the seat."),
-        "versus": _("{first} vs {second}"),
+        "invited": _("{name} is invited."),
         "named": _("{name}: {text}"),
         "watching": _("Watching {name}"),
-        "yours": _("You: {score}"),
+        "yours": _("You at this card: {score}"),
         "ahead": _("{n} ahead"),
         "behind": _("{n} behind"),
         "level": _("level"),
@@ -81,9 +82,9 @@ def _replay() -> dict[str, Any]:
     return {
         "position": _("Card {n} of {total}"),
         "stopped": _("The run ended here."),
-        "best": _("the house’s choice"),
+        "best": _("Dragon’s choice"),
         "loses": _("loses {points}"),
-        "bestMove": _("As good as the house’s choice."),
+        "bestMove": _("As good as Dragon’s choice."),
         "betterMove": _("{best} was better, by {points}."),
         "costly": _("Card {n}: {cell} instead of {best}"),
     }

@@ -1,18 +1,27 @@
 """A duel in a few words, for headings and for links that unfurl. Takes the duel as seen."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.duels.shapes import Duel
+from games.core.names import shown
+from games.duels.shapes import Duel, Run
 
 
 def title(duel: Duel) -> str:
-    names = [run["player"] for run in duel["runs"]]
-    if len(names) == 1:
-        return _("%(name)s’s table") % {"name": names[0]}
-    return _("%(first)s vs %(second)s") % {"first": names[0], "second": names[1]}
+    if len(duel["runs"]) == 2:
+        return versus(*duel["runs"])
+    text = _("%(name)s’s run") if duel["round"] else _("%(name)s’s table")
+    return text % {"name": duel["runs"][0]["player"]}
+
+
+def versus(first: Run, second: Run) -> str:
+    names = {"first": shown(first["player"]), "second": shown(second["player"])}
+    return _("%(first)s vs %(second)s") % names
 
 
 def description(duel: Duel) -> str:
+    if duel["round"] and duel["state"] != "over":
+        return _("One deal for everyone, and one attempt each.")
     if duel["state"] == "open":
         return _("A seat is free. The same 50 cards for both players: the higher score wins.")
     if duel["state"] == "playing":
@@ -33,13 +42,27 @@ def verdict(duel: Duel) -> str:
 
 
 def _outcome(duel: Duel) -> str:
+    if duel["round"]:
+        return _entry_outcome(duel)
+    # The one who did start was banned, and nobody forfeits to them.
+    if duel["outcome"] == "void" and any(run["state"] != "waiting" for run in duel["runs"]):
+        return _("No result: a player was banned")
     outcomes = {
         "win": _("%(name)s wins"),
         "forfeit": _("%(name)s wins by forfeit"),
         "draw": _("A draw"),
         "void": _("No result: neither player started"),
-        "played": _("Played"),
         "cancelled": _("This table was cancelled"),
         "expired": _("This table expired with no opponent"),
     }
-    return outcomes[duel["outcome"] or ""] % {"name": duel["winner"]}
+    return outcomes[duel["outcome"] or ""] % {"name": shown(duel["winner"] or "")}
+
+
+def _entry_outcome(duel: Duel) -> str:
+    [run] = duel["runs"]
+    if duel["outcome"] == "void":
+        return _("No card was placed")
+    if (score := run["score"]) is None:
+        return _("%(name)s has played") % {"name": run["player"]}
+    text = ngettext("%(name)s scored %(score)s point", "%(name)s scored %(score)s points", score)
+    return text % {"name": run["player"], "score": score}

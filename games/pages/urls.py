@@ -1,9 +1,16 @@
-from django.urls import path
+from django.urls import path, re_path
+from django.views.generic import RedirectView
 
-from games.pages import learn, table
+from games.models.duels import DUEL_ID
+from games.pages import debrief, learn, table
+
+# A link pasted with the end of its sentence, such as `/duels/<id>/).`
+_PUNCTUATED = rf"^duels/(?P<duel_id>{DUEL_ID.pattern})/?[^\w/]\W*$"
 
 urlpatterns = [
+    re_path(_PUNCTUATED, RedirectView.as_view(pattern_name="table"), name="punctuated_table"),
     path("duels/<str:duel_id>/", table.table, name="table"),
+    path("duels/<str:duel_id>/debrief/", debrief.fragment, name="debrief"),
     path("practice/", learn.practice, name="practice"),
     path("rules/", learn.rules, name="rules"),
     path("strategy/", learn.strategy, name="strategy"),

@@ -9,6 +9,12 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-dismisses]")) target.closest(".toast").remove();
 });
 
+// A change of language comes back to where the page is now, such as a move of the replay.
+document.addEventListener("submit", ({ target }) => {
+  const { language, next } = target.elements;
+  if (language && next) next.value = location.pathname + location.search + location.hash;
+});
+
 // A refusal or a warning stays until it is dismissed, since it has to be read.
 for (const toast of document.querySelectorAll(".toast-success, .toast-info")) {
   setTimeout(() => toast.remove(), MESSAGE_MS);

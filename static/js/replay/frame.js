@@ -2,9 +2,11 @@
 // and the review's heat map shows where else that same card could have gone.
 
 import { drawBoard } from "../table/board.js";
-import { find, setText } from "../table/dom.js";
+import { element, find, setText } from "../table/dom.js";
 import { clearedCells, runAt } from "../table/state.js";
 import { figuresText, pointsText, text } from "../table/words.js";
+
+const ROOM_FOR = 4;
 
 /** Returns the caption. `judged` is the review of this move, if it is shown. */
 export function drawFrame(section, run, placed, judged) {
@@ -14,13 +16,26 @@ export function drawFrame(section, run, placed, judged) {
   const lit = move && Object.fromEntries([...clearedCells(move)].map((cell) => [cell, before[cell]]));
   drawBoard(find("[data-board]", section), { cards: board, lit, last: move?.cell, advice: judged });
 
+  const caption = captionOf(move, placed, judged);
+  setText(find("[data-running]", section), pointsText(score));
+  setText(find("[data-caption]", section), caption);
+  return `${pointsText(score)}. ${caption}`;
+}
+
+/** Lays the longest captions unseen under the one that shows, so that none is cut or moves a button. */
+export function makeRoom(section, run, judgedMoves) {
+  const captions = run.moves.map((move) => captionOf(move, move.n + 1, judgedMoves?.[move.n]));
+  const longest = [text("stopped"), ...captions].sort((a, b) => b.length - a.length).slice(0, ROOM_FOR);
+  const lines = longest.map((caption) => element("p", "", element("b", "number", pointsText(run.score)), ` ${caption}`));
+  find("[data-room]", section).replaceChildren(...lines);
+}
+
+function captionOf(move, placed, judged) {
   const sentences = [];
   if (move?.lines.length) sentences.push(`${text("named", { name: figuresText(move), text: pointsText(move.points) })}.`);
   if (judged) sentences.push(judgement(judged));
   if (placed && !move) sentences.push(text("stopped"));
-  setText(find("[data-running]", section), pointsText(score));
-  setText(find("[data-caption]", section), sentences.join(" "));
-  return [`${pointsText(score)}.`, ...sentences].join(" ");
+  return sentences.join(" ");
 }
 
 function judgement({ best, loss }) {

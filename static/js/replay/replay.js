@@ -1,26 +1,27 @@
-// The replay of a finished duel: both runs in step, card by card.
+// The replay of a run, or of two in step, card by card.
 
 import { cardElement, find, findAll, isGameKey, onClick, setText } from "../table/dom.js";
 import { land } from "../table/effects.js";
 import { bindArrows } from "../table/keyboard.js";
 import { sound } from "../table/sound.js";
-import { cardName, language, say, text } from "../table/words.js";
+import { cardName, language, nameOf, say, text } from "../table/words.js";
+import { bindAdvice } from "./advice.js";
 import { drawChart } from "./chart.js";
-import { drawFrame } from "./frame.js";
+import { drawFrame, makeRoom } from "./frame.js";
 import { bindReview, costliest } from "./review.js";
 
 const CARD_MS = 900;
 const SPEEDS = [1, 2, 4, 0.5];
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 
-export function startReplay(duel) {
-  const { runs } = duel;
+export function startReplay(duel, signal) {
+  if (!find("[data-scrubber]")) return;
+  const sectionOf = (run) => find(`.replay-run[data-seat="${run.seat}"]`);
+  const runs = duel.runs.filter(sectionOf);
   const longest = runs.reduce((a, b) => (b.moves.length > a.moves.length ? b : a)).moves;
   const total = longest.length;
-  if (!total) return;
   const [scrubber, playButton, moveLink] = ["scrubber", "play", "move-link"].map((name) => find(`[data-${name}]`));
-  const address = moveLink.dataset.copy;
-  const sections = findAll(".replay-run");
+  const address = moveLink?.dataset.copy;
   const moveCursor = drawChart(find("[data-chart]"), runs, total, seek);
   let placed = total;
   let speed = SPEEDS[0];
@@ -36,16 +37,19 @@ export function startReplay(duel) {
     const card = longest[placed - 1]?.card;
     const position = text("position", { n: placed, total });
     const captions = runs.map((run) => {
-      const caption = drawFrame(sections[run.seat], run, placed, review?.[run.seat]?.moves[placed - 1]);
-      return text("named", { name: run.player, text: `${run.moves[placed - 1]?.cell ?? ""} ${caption}` });
+      const caption = drawFrame(sectionOf(run), run, placed, review?.[run.seat]?.moves[placed - 1]);
+      return text("named", { name: nameOf(run), text: `${run.moves[placed - 1]?.cell ?? ""} ${caption}` });
     });
     const heading = card ? `${position}, ${cardName(card)}` : position;
     setText(find("[data-position]"), position);
     find("[data-replay-card]").replaceChildren(card ? cardElement(card) : "");
     scrubber.value = placed;
     scrubber.ariaValueText = heading;
-    moveLink.dataset.copy = `${address}#move-${placed}`;
+    if (moveLink) moveLink.dataset.copy = `${address}#move-${placed}`;
     moveCursor(placed);
+    const why = find("[data-advice-why]");
+    if (why) setText(why, review?.[duel.my_seat].moves[placed - 1]?.why?.text ?? "");
+    document.dispatchEvent(new CustomEvent("replay", { detail: { placed } }));
     return `${heading}. ${captions.join(" ")}`;
   }
 
@@ -84,6 +88,21 @@ export function startReplay(duel) {
     setPlaying(timer === null);
   }
 
+  function showReview(reviewed) {
+    review = reviewed;
+    for (const run of runs) makeRoom(sectionOf(run), run, review?.[run.seat]?.moves);
+    // The last card seldom has a lesson, so the review opens on the costliest one.
+    const atRest = placed === total && !location.hash;
+    const [worst] = reviewed && atRest ? costliest(reviewed[duel.my_seat ?? 0] ?? { moves: [] }) : [];
+    say(worst ? seek(worst.n + 1) : draw());
+  }
+
+  function showCard(target) {
+    say(seek(target));
+    find(".replay").scrollIntoView({ block: "start" });
+    scrubber.focus({ preventScroll: true });
+  }
+
   function followAddress() {
     const asked = location.hash.match(/^#move-(\d+)$/);
     if (asked) seek(Number(asked[1]));
@@ -91,33 +110,31 @@ export function startReplay(duel) {
 
   playButton.addEventListener("click", togglePlaying);
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
-  onClick("[data-go]", ({ dataset }) => say(seek(targets[dataset.go]())));
+  onClick("[data-go]", ({ dataset }) => say(seek(targets[dataset.go]())), signal);
   onClick("[data-speed]", (button) => {
     speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
     button.lastElementChild.textContent = `${speed.toLocaleString(language)}×`;
-  });
-  onClick("[data-costliest] a", () => find(".replay").scrollIntoView({ block: "nearest" }));
-  addEventListener("hashchange", followAddress);
+  }, signal);
+  onClick("[data-costliest] a", () => find(".replay").scrollIntoView({ block: "nearest" }), signal);
+  addEventListener("hashchange", followAddress, { signal });
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !isGameKey(event)) return;
     if (KEYS[event.key]) say(seek(targets[KEYS[event.key]]()));
     else if (event.key === " " && !event.target.closest("a, button, input")) togglePlaying();
     else return;
     event.preventDefault();
-  });
+  }, { signal });
+  signal.addEventListener("abort", () => [timer, addressTimer].forEach(clearTimeout));
   for (const board of findAll("[data-board]")) {
     bindArrows(board);
     // A click leaves the arrows to the replay. Tab into a grid, and they read its cells.
     board.addEventListener("mousedown", (event) => event.preventDefault());
   }
-  bindReview(duel, (reviewed) => {
-    review = reviewed;
-    // The last card seldom has a lesson, so the review opens on the costliest one.
-    const [worst] = reviewed && placed === total ? costliest(reviewed[duel.my_seat ?? 0] ?? { moves: [] }) : [];
-    say(worst ? seek(worst.n + 1) : draw());
-  });
+  if (find("[data-review]")) bindReview(duel, showReview);
+  if (find("[data-advice]")) bindAdvice(duel, { onShow: showReview, onSeek: showCard }, signal);
 
   scrubber.max = total;
+  for (const run of runs) makeRoom(sectionOf(run), run);
   draw();
   followAddress();
 }

@@ -1,5 +1,7 @@
 // Small helpers for the page.
 
+const SHIELD_MS = 600;
+
 export const find = (selector, root = document) => root.querySelector(selector);
 export const findAll = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
@@ -38,17 +40,30 @@ export function setAttribute(target, name, value) {
 }
 
 /** Handles clicks on whatever matches, now or after a part of the page is renewed. */
-export function onClick(selector, handle) {
+export function onClick(selector, handle, signal) {
   document.addEventListener("click", ({ target }) => {
     const match = target.closest(selector);
     if (match) handle(match);
-  });
+  }, { signal });
+}
+
+/** Keeps a press that was meant for what was there before from landing on this element. */
+export function shield(target) {
+  target.classList.add("is-shielded");
+  clearTimeout(target.unshield);
+  target.unshield = setTimeout(() => target.classList.remove("is-shielded"), SHIELD_MS);
 }
 
 /** Shows the elements whose data-when is this phase, and hides the other ones. */
 export function showPhase(root, phase) {
   root.dataset.phase = phase;
   for (const part of findAll("[data-when]", root)) part.hidden = part.dataset.when !== phase;
+}
+
+/** The key in lower case. On a layout with other letters, such as Russian, its place counts. */
+export function letterOf({ key, code }) {
+  const latin = /^(?![a-z])\p{L}$/iu.test(key) && code.match(/^Key([A-Z])$/)?.[1];
+  return (latin || key).toLowerCase();
 }
 
 /** Whether a key press is free for the game: no shortcut, no field, no dialog. */

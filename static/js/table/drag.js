@@ -7,6 +7,7 @@ import { slideFrom } from "./effects.js";
 // A pointer that moves less than this has not begun to drag.
 const SLACK_PX = 4;
 
+/** Returns a function that lets go of the card, if one is held. */
 export function bindDrag(top, board, { canPlace, place }) {
   let drag = null;
 
@@ -59,4 +60,6 @@ export function bindDrag(top, board, { canPlace, place }) {
     const placed = cell && card === top.dataset.currentCard && place(cell);
     if (!placed && from && top.firstChild) slideFrom(top.firstChild, from);
   }
+
+  return () => drag && drop({ pointerId: drag.pointer });
 }

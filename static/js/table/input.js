@@ -6,13 +6,17 @@ import { find, isOn } from "./dom.js";
 
 // With single taps on, a second one this soon on the same cell is a double-tap from habit.
 const DOUBLE_TAP_MS = 400;
+// Two taps this close in time and place are one double tap, whatever lies under each.
+const ECHO_MS = 500;
+const ECHO_PX = 32;
 
 /** Returns a function that takes the mark away. */
-export function bindClicks(board, { isPlaying, place }) {
+export function bindClicks(board, { isPlaying, place }, signal) {
   let marked = null;
   let pointer = "mouse";
   let placed = null;
   let dismissing = false; // a tap that closes a menu is not a move
+  let outside = null; // the last click on anything but the grid
 
   function mark(cell) {
     marked = cell;
@@ -26,6 +30,16 @@ export function bindClicks(board, { isPlaying, place }) {
     return isOn("singleTap") && event.timeStamp - placed.at < DOUBLE_TAP_MS;
   }
 
+  // Nor must the rest of one on a button that lay over the grid, such as Start.
+  function isButtonsEcho({ timeStamp, clientX, clientY, detail }) {
+    if (!outside || timeStamp - outside.timeStamp > ECHO_MS) return false;
+    const near = Math.hypot(clientX - outside.clientX, clientY - outside.clientY) < ECHO_PX;
+    return near && (isOn("singleTap") || detail > 1);
+  }
+
+  document.addEventListener("click", (event) => {
+    if (!board.contains(event.target)) outside = event;
+  }, { capture: true, signal });
   board.addEventListener("pointerdown", (event) => {
     pointer = event.pointerType;
     dismissing = Boolean(find(":popover-open"));
@@ -33,7 +47,7 @@ export function bindClicks(board, { isPlaying, place }) {
   board.addEventListener("contextmenu", (event) => pointer !== "mouse" && event.preventDefault());
   board.addEventListener("click", (event) => {
     const { cell, card } = event.target.dataset;
-    if (!cell || dismissing || !isPlaying() || isEcho(cell, event)) return;
+    if (!cell || dismissing || !isPlaying() || isEcho(cell, event) || isButtonsEcho(event)) return;
     placed = null;
     if (cell === marked || isOn("singleTap") || (event.detail > 1 && card)) {
       if (place(cell)) placed = { cell, at: event.timeStamp };

@@ -2,7 +2,14 @@
 
 import { find, findAll, isOn } from "./dom.js";
 
+let intro = null;
+
+/** A page has one, however many runs it shows. */
 export function createIntro() {
+  return (intro ??= bindIntro());
+}
+
+function bindIntro() {
   const dialog = find("#intro");
   const next = find("[data-next]", dialog);
   const [steps, dots] = [findAll(".intro-step", dialog), findAll(".intro-dots > i", dialog)];

@@ -1,45 +1,75 @@
-// The pieces of the page that the server words, asked for again when the duel changes.
+// What the server words: the whole table or its small parts, which htmx fetches and swaps in.
 
+import { backoff } from "../net/backoff.js";
 import { find, findAll, pause } from "./dom.js";
-import { language } from "./words.js";
 
-const RETRY_MS = 2000;
-const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+const RETRY_MS = 1500;
+const LONGEST_RETRY_MS = 10000;
 
 // Each part's text as it was served. Markup would not do: it has a fresh CSRF token every time.
 const served = new WeakMap();
 let latest = 0;
 
-/** Completes what the server cannot know: the time zone, and whether the browser can share. */
-export function prepare(root) {
-  for (const part of findAll("[data-part]", root)) served.set(part, part.textContent);
-  for (const time of findAll("time", root)) time.textContent = dates.format(new Date(time.dateTime));
-  for (const button of findAll("[data-share]", root)) button.hidden = !navigator.share;
+/** Adds what the page left out so that Start would work sooner: htmx and the replay. */
+export function loadTheRest() {
+  const later = find("template[data-later]");
+  if (later) later.replaceWith(later.content);
 }
 
-/** Keeps trying until it has them. Resolves to null if a later call has taken over. */
-export async function fetchParts() {
+/** Notes how the parts read, and completes what the server cannot know. */
+export function prepare() {
+  for (const part of findAll("[data-part]")) if (!served.has(part)) served.set(part, part.textContent);
+  for (const button of findAll("[data-share]")) button.hidden = !navigator.share;
+  if (!location.pathname.startsWith("/duels/")) return;
+  const title = find("#table-title").textContent;
+  document.title = document.title.replace(/^(\(\d+\+?\) )?.*?(?= · )/, (_, count = "") => count + title);
+}
+
+/** Resolves to the time of the answer, or to null if a later call has taken over. */
+export function fetchTable(id) {
+  return swapIn(id && `/duels/${id}/?whole`, { target: find("[data-table]"), swap: "innerHTML settle:0ms" });
+}
+
+export async function renewParts(id) {
+  const selectOOB = findAll("[data-part]").map((part) => `#${part.id}`).join();
+  const heardAt = await swapIn(`/duels/${id}/?parts`, { target: find("[data-table]"), swap: "none", selectOOB });
+  if (heardAt) prepare();
+  return heardAt;
+}
+
+/** Keeps trying until it has an answer. With no address, it only gives up the earlier call. */
+async function swapIn(address, options) {
   const call = ++latest;
-  while (call === latest) {
-    try {
-      const response = await fetch(`${location.pathname}?parts`, { signal: AbortSignal.timeout(8000) });
-      const holder = document.createElement("div");
-      holder.innerHTML = response.ok ? await response.text() : "";
-      prepare(holder);
-      if (response.ok && call === latest) return holder;
-    } catch {
-      // The network is down for now.
-    }
-    await pause(RETRY_MS);
+  const source = find("[data-fetcher]");
+  source.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true, detail: { elt: source } }));
+  for (let failures = 0; address && call === latest; failures++) {
+    let [answered, askedMs] = [false, 0];
+    const note = ({ detail }) => {
+      answered ||= detail.successful;
+      askedMs = 1000 * Number(detail.xhr.getResponseHeader("Retry-After")) || 0;
+    };
+    source.addEventListener("htmx:afterRequest", note);
+    const htmx = await loadedHtmx();
+    // It rejects while the network is down.
+    if (call === latest) await htmx?.ajax("GET", address, { source, ...options }).catch(() => {});
+    source.removeEventListener("htmx:afterRequest", note);
+    if (answered) return call === latest ? performance.now() : null;
+    await pause(backoff(failures, RETRY_MS, LONGEST_RETRY_MS, askedMs));
   }
   return null;
 }
 
-/** Replaces only the parts that read differently, so that a button in use stays where it is. */
-export async function renewParts() {
-  const holder = await fetchParts();
-  for (const fresh of holder ? findAll("[data-part]", holder) : []) {
-    const old = find(`[data-part="${fresh.dataset.part}"]`);
-    if (old && served.get(old) !== served.get(fresh)) old.replaceWith(fresh);
-  }
+/** Waits for htmx, and asks for it again if the network was down when the page first did. */
+async function loadedHtmx() {
+  if (window.htmx) return window.htmx;
+  const script = find("[data-htmx]");
+  for (let waited = 0; waited < 8000 && !window.htmx; waited += 50) await pause(50);
+  if (window.htmx) return window.htmx;
+  document.head.append(Object.assign(document.createElement("script"), { src: script.src }));
+  return null;
 }
+
+// A part that reads the same is left alone, so that a button in use stays where it is.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (served.get(detail.target) === detail.fragment.textContent) detail.shouldSwap = false;
+});

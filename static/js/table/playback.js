@@ -8,7 +8,7 @@ const WHOLE_MS = 40000;
 const weight = (move) => (move.multiplier > 1 ? 3.5 : move.lines.length ? 2 : 1);
 
 /** Calls `onStep` with the run after each card, then `onEnd`. Returns a function that skips. */
-export function playBack(run, { onStep, onEnd }) {
+export function playBack(run, { from, onStep, onEnd, signal }) {
   const beat = WHOLE_MS / run.moves.reduce((sum, move) => sum + weight(move), 1);
   let timer;
 
@@ -18,7 +18,8 @@ export function playBack(run, { onStep, onEnd }) {
     timer = setTimeout(placed < run.moves.length ? step : onEnd, wait, placed + 1);
   }
 
-  step(0);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  step(Math.min(from, run.moves.length));
   return () => {
     clearTimeout(timer);
     onEnd();

@@ -3,7 +3,7 @@
 import { clockText } from "./clock.js";
 import { element, find, setText } from "./dom.js";
 import { opponentRun, PILE_SIZE, scoreAfter } from "./state.js";
-import { pointsText, text, words } from "./words.js";
+import { nameOf, pointsText, text, words } from "./words.js";
 
 function stateText(run) {
   if (run.state === "done" && run.score !== null) return pointsText(run.score);
@@ -16,7 +16,7 @@ export function drawSeats(runs, clocks) {
     if (!seat) continue;
     seat.style.setProperty("--progress", `${(100 * run.placed) / PILE_SIZE}%`);
     setText(find("[data-state]", seat), stateText(run));
-    setText(find("[data-time]", seat), clocks[run.seat].isRunning() ? clockText(clocks[run.seat].left()) : "");
+    setText(find("[data-time]", seat), clocks[run.seat].isRunning() && run.placed < PILE_SIZE ? clockText(clocks[run.seat].left()) : "");
   }
 }
 
@@ -30,9 +30,10 @@ export function drawPhrases({ runs }) {
 /** The one line that a phone has room for. */
 export function drawNews({ duel, connection, watchers }, watched, remark) {
   const other = opponentRun(duel);
-  let news = duel.runs.length < 2 ? text("noOpponent") : find("h1").textContent;
-  if (other) news = duel.house ? other.player : `${stateText(other)} · ${other.player}`;
-  if (watched) news = text("watching", { name: watched.player });
+  let news = duel.runs.length < 2 ? text("noOpponent") : find("#table-title").textContent;
+  if (duel.round) news = text("alone");
+  if (other) news = duel.house ? nameOf(other) : `${stateText(other)} · ${other.player}`;
+  if (watched) news = text("watching", { name: nameOf(watched) });
   setText(find("[data-news]"), remark ?? news);
   const light = find("[data-connection]");
   light.dataset.connection = connection;

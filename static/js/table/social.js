@@ -1,10 +1,8 @@
-// Sharing a link, completing a name and saying a phrase.
+// Sharing a link, inviting a player and saying a phrase.
 
 import { api, reasonFor } from "./api.js";
 import { find, onClick } from "./dom.js";
 import { flash, text } from "./words.js";
-
-const TYPING_MS = 200;
 
 export function bindSharing() {
   onClick("[data-copy]", async ({ dataset }) => {
@@ -20,43 +18,41 @@ export function bindSharing() {
   onClick("[data-share]", ({ dataset }) => navigator.share({ title: document.title, url: dataset.share }).catch(() => {}));
 }
 
-export function bindPhrases(link) {
+export function bindPhrases(link, signal) {
   onClick("[data-say]", ({ dataset }) =>
     api(`duels/${link.duel.id}/say`, { phrase: dataset.say }).then(link.sync, (error) => flash(reasonFor(error))),
+    signal,
   );
 }
 
-/** A refusal shows in the dialog, which keeps the name as it was typed. */
-export function bindInvitation(link) {
-  const form = find("#invite form");
-  form?.addEventListener("submit", async (event) => {
+/** A refusal shows in the dialog, which keeps the name as it was typed until it is closed. */
+export function bindInvitation(link, signal) {
+  let sending = false;
+
+  async function send(event) {
+    const form = event.target;
+    if (!form.matches("#invite form")) return;
     event.preventDefault();
+    if (sending) return;
     const error = find(".error", form);
-    error.textContent = "";
+    [error.textContent, sending] = ["", true];
     try {
-      await api(`duels/${link.duel.id}/invite`, { name: find("#invite-name").value });
-      find("#invite").close();
+      const { invited } = await api(`duels/${link.duel.id}/invite`, { name: find("#invite-name").value });
+      form.closest("dialog").close();
+      flash(text("invited", { name: invited }));
       link.sync();
     } catch (refusal) {
       error.textContent = reasonFor(refusal);
     }
-  });
-}
-
-export function bindNameCompletion() {
-  const field = find("#invite-name");
-  let timer;
-
-  async function complete() {
-    const prefix = field.value.trim();
-    if (!prefix) return;
-    // Without suggestions the name can still be typed in full.
-    const { items } = await api(`names?${new URLSearchParams({ prefix })}`).catch(() => ({ items: [] }));
-    if (prefix === field.value.trim()) field.list.replaceChildren(...items.map(({ name }) => new Option(name)));
+    sending = false;
   }
 
-  field?.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(complete, TYPING_MS);
-  });
+  function forget({ target }) {
+    if (target.id !== "invite") return;
+    find("form", target).reset();
+    find(".error", target).textContent = "";
+  }
+
+  document.addEventListener("submit", send, { signal });
+  document.addEventListener("close", forget, { capture: true, signal });
 }

@@ -1,22 +1,24 @@
 // The pile, clock, score, grid and log of one run. It is told what to show, and works out from
 // the difference what to animate, sound and say.
 
+import { stayAwake } from "./awake.js";
 import { cellOf, drawBoard } from "./board.js";
 import { clockText } from "./clock.js";
-import { cardElement, element, find, findAll, setAttribute, setText } from "./dom.js";
+import { cardElement, element, find, findAll, setAttribute, setText, shield } from "./dom.js";
 import { bindDrag } from "./drag.js";
 import { celebrate, clearCallout, land, slideFrom, turnOver } from "./effects.js";
 import { bindClicks } from "./input.js";
 import { bindKeys, cursorOf } from "./keyboard.js";
 import { sound } from "./sound.js";
 import { PILE_SIZE } from "./state.js";
-import { cardName, figuresText, flash, moveText, pointsText, say, text } from "./words.js";
+import { cardName, figuresText, flash, moveText, nameOf, pointsText, say, text } from "./words.js";
 
 const LOW_SECONDS = 30;
 const TICKING_SECONDS = 5;
 const SPOKEN_SECONDS = [240, 180, 120, 60, LOW_SECONDS, 10];
 
-export function createStage(root, onPlace) {
+/** `signal`, if given, is aborted when the stage leaves the page. */
+export function createStage(root, onPlace, signal) {
   const part = (name) => find(`[data-${name}]`, root);
   const [board, top, score, clock] = ["board", "top", "score", "clock"].map(part);
   const scoreLabel = part("scorer").textContent;
@@ -26,9 +28,26 @@ export function createStage(root, onPlace) {
   const isPlaying = () => Boolean(view?.playing) && root.isConnected;
   const canPlace = () => isPlaying() && !view.pending && Boolean(view.run.card);
   const controls = { isPlaying, canPlace, place, tell };
-  const unmark = bindClicks(board, controls);
-  bindDrag(top, board, controls);
-  bindKeys(board, controls);
+  const unmark = bindClicks(board, controls, signal);
+  const letGo = bindDrag(top, board, controls);
+  const forgetColumn = bindKeys(board, controls, signal);
+  document.addEventListener("close", afterDialog, { capture: true, signal });
+  signal?.addEventListener("abort", rest);
+
+  function afterDialog({ target }) {
+    const prompt = part("prompt");
+    if (prompt.hidden) return;
+    shield(prompt);
+    // Not on Start itself, which one Enter too many would press.
+    if (target.id === "intro" && document.activeElement !== part("help")) prompt.focus({ preventScroll: true });
+  }
+
+  function rest() {
+    unmark();
+    letGo();
+    forgetColumn();
+    stayAwake("run", false);
+  }
 
   function place(cell) {
     if (!canPlace()) return false;
@@ -64,7 +83,7 @@ export function createStage(root, onPlace) {
     const faceUp = pending ? null : run.card;
     root.classList.toggle("is-playing", playing);
     board.dataset.board = mine ? "mine" : "theirs";
-    board.ariaLabel = mine || !run.player ? text("myGrid") : text("theirGrid", { name: run.player });
+    board.ariaLabel = mine || !run.player ? text("myGrid") : text("theirGrid", { name: nameOf(run) });
     drawBoard(board, {
       cards: pending ? { ...run.board, [pending]: run.card } : run.board,
       last: pending ?? run.moves.at(-1)?.cell,
@@ -72,10 +91,11 @@ export function createStage(root, onPlace) {
       advice: pending ? null : advice,
     });
     drawPile(faceUp, PILE_SIZE - run.placed - (pending ? 1 : 0));
-    setText(part("scorer"), mine || !run.player ? scoreLabel : run.player);
+    setText(part("scorer"), mine || !run.player ? scoreLabel : nameOf(run));
     setText(score, run.score);
     if (before?.run.placed !== run.placed) drawLog(run.moves);
-    if (!playing) unmark();
+    if (playing) stayAwake("run", true);
+    else rest();
     if (before) react(before, next);
     if (playing && faceUp && (!before?.playing || before.run.placed !== run.placed)) {
       say(text("toPlace", { card: cardName(faceUp) }));
@@ -161,6 +181,7 @@ export function createStage(root, onPlace) {
 
   /** Lays the prompt over the grid, whose cells are then out of reach. */
   function showPrompt(shown) {
+    if (shown && view && part("prompt").hidden) shield(part("prompt"));
     part("prompt").hidden = !shown;
     if (shown && board.contains(document.activeElement)) part("prompt").focus({ preventScroll: true });
     board.inert = shown;

@@ -7,6 +7,7 @@ const PROGRESS = ["waiting", "sealed", "playing", "done"];
 
 export const myRun = (duel) => duel.runs[duel.my_seat];
 export const opponentRun = (duel) => (duel.my_seat === null ? undefined : duel.runs[1 - duel.my_seat]);
+export const watchedRun = (duel) => duel.runs.find((run) => run.state === "playing" && run.moves);
 export const scoreAfter = (moves, placed) => moves.slice(0, placed).reduce((sum, move) => sum + move.points, 0);
 export const clearedCells = (move) => new Set(move.lines.flatMap((line) => line.cells));
 
@@ -53,6 +54,7 @@ export function withProgress(duel, { seat, placed }) {
 
 /** The socket and HTTP can overtake each other, so a whole duel never takes a run backwards. */
 export function withSnapshot(duel, told) {
+  if (duel.seed && !told.seed) return duel;
   if (told.state === "over") return told;
   if (duel.state === "over" || told.runs.length < duel.runs.length) return duel;
   return { ...told, runs: told.runs.map((run) => later(duel.runs[run.seat], run)) };

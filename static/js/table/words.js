@@ -16,6 +16,7 @@ export function text(key, values = {}) {
   return form.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
+export const nameOf = ({ player }) => player.replace(/^house-/, "");
 export const pointsText = (n) => text("points", { n });
 export const cardName = ([rank, suit]) => text("card", { rank: words.ranks[rank], suit: words.suits[suit] });
 

@@ -1,0 +1,37 @@
+"""What a table offers its viewer. A button is shown only if pressing it can work."""
+
+from typing import Any
+
+from games.core.refusals import Refusal
+from games.duels import seating
+from games.duels.rematch import on_offer
+from games.duels.shapes import Duel
+from games.duels.snapshot import Snapshot
+from games.house.levels import LEVELS
+from games.models import Kind, Player
+
+
+def context(loaded: Snapshot, duel: Duel, viewer: Player | None) -> dict[str, Any]:
+    seat = duel["my_seat"]
+    others = [run for run in duel["runs"] if run["seat"] != seat and run["kind"] != Kind.HOUSE]
+    reachable = [run for run in others if run["active"]]
+    can_rematch = seat is not None and bool(reachable)
+    won = seat is not None and seat == duel["winner_seat"]
+    return {
+        "others": others,
+        "reachable": reachable,
+        "can_rematch": can_rematch,
+        "rematch": on_offer(loaded) if can_rematch else None,
+        "can_challenge": seat is None and not duel["round"] and duel["runs"][0]["active"],
+        "next_level": LEVELS.get(duel["house"] + 1) if won and duel["house"] else None,
+        "refusal": _why_not_sit(loaded, viewer),
+        "is_invited": viewer is not None and viewer.name == duel["invited"],
+    }
+
+
+def _why_not_sit(duel: Snapshot, viewer: Player | None) -> Refusal | None:
+    """Signing up is no help to someone who would then be above the maximum."""
+    why = seating.why_not_sit(duel, viewer)
+    if why and why.code == "registered_only":
+        return seating.why_not_qualified(viewer, rated=False, max_rating=duel.max_rating) or why
+    return why
