@@ -7,10 +7,10 @@ services:
     restart: unless-stopped
     env_file: .env
     environment:
-      DATABASE_URL: postgresql://poker@postgres/poker
+      DATABASE_URL: ${DATABASE_URL:-postgresql://poker@postgres/poker}
       # Apart from the URL, so that it may hold any character.
       PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
-      REDIS_URL: redis://redis
+      REDIS_URL: ${REDIS_URL:-redis://redis}
     ports:
       - ${LISTEN:-127.0.0.1:8000}:8000
     volumes:

@@ -56,8 +56,10 @@ _HSTS_SECONDS = env.seconds("HSTS_SECONDS", _YEAR)
 SECURE_HSTS_PRELOAD = env.switch("HSTS_PRELOAD", False)
 if SECURE_HSTS_PRELOAD and _HSTS_SECONDS < _YEAR:
     raise env.CannotStart(f"{env.PREFIX}HSTS_PRELOAD needs {env.PREFIX}HSTS_SECONDS of a year")
-# Browsers take months to forget a preloaded domain, so going without is no oversight.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+SILENCED_SYSTEM_CHECKS = [
+    "security.W003",  # It does not know our subclass of the CSRF middleware.
+    "security.W021",  # Preloading takes months to undo, so going without is no oversight.
+]
 if env.switch("HTTPS", False):
     if not TRUSTED_PROXIES:
         raise env.CannotStart(

@@ -76,9 +76,9 @@ class Postgres(Service):
         self._folder = tempfile.TemporaryDirectory(prefix="solitaire-poker-postgres-")
         self.folder = self._folder.name
         # PostgreSQL refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self._run(initdb, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
 
     def start(self):
@@ -93,11 +93,37 @@ class Postgres(Service):
     def _run(self, *command):
         subprocess.run(
             [*command, "-D", self.folder],
-            user=self._user,
+            user=self.user,
             cwd=self.folder,
             check=True,
             stdout=subprocess.DEVNULL,
         )
+
+
+class PgBouncer(Service):
+    """In transaction mode. Sessions take turns, so nothing can lean on getting the same one."""
+
+    def __init__(self, postgres, pool_size):
+        self._program, self._postgres = program("pgbouncer"), postgres
+        self.port = free_port()
+        self._file = Path(postgres.folder, f"pgbouncer-{self.port}.ini")
+        self._file.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = transaction\ndefault_pool_size = {pool_size}\n"
+            "server_round_robin = 1\n"
+        )
+
+    def url_for(self, direct_url):
+        return direct_url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def start(self):
+        self.process = subprocess.Popen([self._program, "-q", self._file], user=self._postgres.user)
+        until(lambda: is_listening(self.port), "PgBouncer")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
 
 
 class Redis(Service):

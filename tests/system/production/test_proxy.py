@@ -1,9 +1,7 @@
 """Behind a real nginx with TLS, configured as the manual prints it."""
 
-import ssl
 import subprocess
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
@@ -14,6 +12,7 @@ from tests.support.manual import example
 from tests.support.services import free_port, is_listening, program
 from tests.support.site import Site
 from tests.support.waiting import until
+from tests.system.production.front import Front, make_certificate
 
 SETTINGS = {
     "HTTPS": "on",
@@ -28,25 +27,10 @@ SETTINGS = {
 }
 
 
-class Front:
-    """The site as the world reaches it."""
-
-    def __init__(self, site, port):
-        self.site, self.url = site, f"https://localhost:{port}"
-        self.tls = ssl.create_default_context(cafile=site.folder / "fullchain.pem")
-
-    def client(self, address="127.0.0.1"):
-        transport = httpx.HTTPTransport(verify=self.tls, local_address=address)
-        return httpx.Client(base_url=self.url, transport=transport, trust_env=False)
-
-
 @pytest.fixture(scope="module")
 def front(tmp_path_factory):
     folder, port, nginx = tmp_path_factory.mktemp("proxy"), free_port(), program("nginx")
-    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext"
-    files = "subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
-    command = [program("openssl"), *certificate.split(), *files.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
     with Site(folder, **SETTINGS) as site:
         server = (
             example("docs/hosting.md", "nginx")
@@ -82,7 +66,7 @@ def test_a_browser_plays_through_it_and_nothing_secret_is_logged(front, new_page
     expect(table.cards).to_have_count(2)
     assert not table.errors
     cookies = table.page.context.cookies()
-    assert {c["name"] for c in cookies if c["secure"]} == {"csrftoken", "sessionid"}
+    assert {c["name"].split("_")[0] for c in cookies if c["secure"]} == {"csrftoken", "sessionid"}
 
     secrets = [c["value"] for c in cookies] + [f'"{card}"' for card in table.board().values()]
     assert [secret for secret in secrets if secret in front.site.log] == []
@@ -95,7 +79,7 @@ def test_a_browser_plays_through_it_and_nothing_secret_is_logged(front, new_page
 
 def test_hsts_hosts_origins_and_the_sites_own_words(front):
     about = front.client().get("/about/")
-    assert about.headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert about.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
     for words in ("About Le &lt;Club&gt;", "mailto:club@example.org", "Hosted in Lyon"):
         assert words in about.text
     assert front.client().get("/", headers={"Host": "other.example"}).status_code == 400

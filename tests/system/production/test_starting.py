@@ -8,6 +8,7 @@ import subprocess
 import pytest
 import yaml
 
+from tests.support.manual import example
 from tests.support.services import Missing, free_port
 from tests.support.site import ROOT, Site
 
@@ -58,12 +59,18 @@ def test_the_compose_file_is_valid_and_holds_no_secret(tmp_path):
     for name in ("docker-compose.yml", "Dockerfile"):
         shutil.copy(ROOT / name, tmp_path)
     assert "put POSTGRES_PASSWORD in .env" in config("").stderr
-    valid = config("POSTGRES_PASSWORD=a@b/c\nSOLITAIRE_POKER_SITE_NAME=Club\n")
+    own = "postgresql://me@db.example/poker"
+    elsewhere = yaml.safe_load(config(f"POSTGRES_PASSWORD=a\nDATABASE_URL={own}\n").stdout)
+    assert elsewhere["services"]["app"]["environment"]["DATABASE_URL"] == own
+    valid = config("POSTGRES_PASSWORD='a@b/c$d #e'\n" + example("docs/hosting.md", "ini"))
     assert valid.returncode == 0, valid.stderr
     app, postgres, redis = (
         yaml.safe_load(valid.stdout)["services"][name] for name in ("app", "postgres", "redis")
     )
     assert app["environment"]["PGPASSWORD"] == postgres["environment"]["POSTGRES_PASSWORD"]
-    assert app["environment"]["SOLITAIRE_POKER_SITE_NAME"] == "Club"
+    # `config` prints a file for Compose to read again, in which $$ is one $.
+    assert app["environment"]["PGPASSWORD"] == "a@b/c$$d #e"
+    assert app["environment"]["SOLITAIRE_POKER_SITE_NAME"] == "Club #1 of the $$5 tables"
+    assert app["environment"]["DATABASE_URL"] == "postgresql://poker@postgres/poker"
     for service in postgres, redis:
         assert ("healthcheck" in service, "ports" in service) == (True, False)

@@ -2,27 +2,12 @@
 
 import doctest
 import re
-import subprocess
-import sys
 
 from solitaire_poker.environment import values
 from tests.support.manual import example
 from tests.support.site import ROOT
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-
-
-def test_the_example_bot_plays_a_duel(site):
-    bot = subprocess.run(
-        [sys.executable, "-c", example("docs/bots.md", "python"), site.url, "example-bot"],
-        env={"BOT_PASSWORD": "a long enough password"},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert bot.returncode == 0, bot.stderr
-    duel = site.visitor().duel(re.search(r"/duels/(\w+)/", bot.stdout)[1])
-    assert (duel["runs"][0]["kind"], duel["runs"][0]["placed"]) == ("bot", 50)
 
 
 def test_the_python_example_holds():

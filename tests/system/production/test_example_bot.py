@@ -1,0 +1,61 @@
+"""The manual's bot, run as it is printed and left alone."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from tests.support.cluster import sql
+from tests.support.manual import example
+from tests.support.waiting import until
+
+# Holds the bot in mid-run: before its 10th card of a duel it waits for a line of input, or its end.
+PAUSE = """
+import sys
+
+def pause(event, details):
+    if event == "urllib.Request" and b'"n": 9,' in (details[1] or b""):
+        sys.stdin.readline()
+
+sys.addaudithook(pause)
+"""
+
+
+@contextmanager
+def running_bot(site):
+    with subprocess.Popen(
+        [sys.executable, "-c", PAUSE + example("docs/bots.md", "python"), site.url, "my-bot"],
+        env={"BOT_PASSWORD": "a long enough password"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as bot:
+        try:
+            assert "waiting for invitations" in bot.stdout.readline()
+            yield bot
+        finally:
+            bot.kill()
+
+
+def test_it_misses_no_invitation_through_its_own_restart_and_the_servers(new_site):
+    def placed():
+        rows = sql(site, "SELECT duel_id, placed FROM games_run WHERE seat = 1")
+        return dict(rows)
+
+    site = new_site()
+    alice, bob = site.player(), site.player()
+    with running_bot(site):
+        first = alice.open(invite="my-bot")
+        until(lambda: placed() == {first: 9}, "the bot to be in mid-run")
+    with running_bot(site) as bot:
+        second = alice.open(invite="my-bot")
+        # Enough to push that one off the inbox's first page.
+        while len(sql(site, "SELECT 1 FROM games_notice WHERE kind = 'invited'")) < PAGE + 2:
+            bob.do("cancel", bob.open(invite="my-bot"))
+        third = bob.open(invite="my-bot")
+        site.kill()
+        bot.stdin.close()
+        assert "No answer" in bot.stdout.readline()
+        site.start()
+        until(lambda: placed() == dict.fromkeys([first, second, third], 50), "three whole runs")
+        assert bot.poll() is None
+    assert alice.duel(first)["runs"][1]["kind"] == "bot"
