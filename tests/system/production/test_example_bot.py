@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from lobby.inbox.notices import PAGE
 from tests.support.cluster import sql
 from tests.support.manual import example
 from tests.support.waiting import until
@@ -49,8 +50,9 @@ def test_it_misses_no_invitation_through_its_own_restart_and_the_servers(new_sit
     with running_bot(site) as bot:
         second = alice.open(invite="my-bot")
         # Enough to push that one off the inbox's first page.
-        while len(sql(site, "SELECT 1 FROM games_notice WHERE kind = 'invited'")) < PAGE + 2:
+        for _ in range(PAGE):
             bob.do("cancel", bob.open(invite="my-bot"))
+        assert len(sql(site, "SELECT 1 FROM games_notice WHERE kind = 'invited'")) == PAGE + 2
         third = bob.open(invite="my-bot")
         site.kill()
         bot.stdin.close()
