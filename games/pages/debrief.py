@@ -17,8 +17,9 @@ from games.pages import ladder
 from games.pages.loading import duel_or_404
 from games.players import identity
 
-# An idle site has answered by then. A busy one is asked less often, and says so.
-QUICK_TRIES = 8
+# The pause before each request, in ms. An idle site has answered before the last quick one.
+PAUSES = (700, 700, 1400, 2800, 5600, 10_000)
+QUICK_TRIES = 3
 # The status by which htmx stops polling.
 STOP = 286
 
@@ -55,5 +56,6 @@ def context(duel: Snapshot, seat: Seat, tries: int = 0) -> dict[str, Any]:
         "rungs": ladder.rungs(seat.run.score, par),
         "sentence": par and ladder.sentence(seat.run.score, par),
         "tries": tries,
+        "pause": PAUSES[min(tries, len(PAUSES) - 1)],
         "busy": tries >= QUICK_TRIES,
     }

@@ -1,6 +1,13 @@
 // Dragon's advice in the replay of one's own run. It comes with the debrief.
 
-import { find, onClick, readJson } from "../table/dom.js";
+import { lightLines } from "../coach/lines.js";
+import { find, onClick, readJson, setText } from "../table/dom.js";
+
+/** Words the reason for the move that the replay is at, if it has one, and lights its lines. */
+export function drawReason(why) {
+  setText(find("[data-advice-why]"), why?.text ?? "");
+  lightLines(find(".replay [data-board]"), why);
+}
 
 /**
  * Calls `onShow` with the judged run by seat, or with null when the heat map is put away, and

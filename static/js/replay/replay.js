@@ -5,7 +5,7 @@ import { land } from "../table/effects.js";
 import { bindArrows } from "../table/keyboard.js";
 import { sound } from "../table/sound.js";
 import { cardName, language, nameOf, say, text } from "../table/words.js";
-import { bindAdvice } from "./advice.js";
+import { bindAdvice, drawReason } from "./advice.js";
 import { drawChart } from "./chart.js";
 import { drawFrame, makeRoom } from "./frame.js";
 import { bindReview, costliest } from "./review.js";
@@ -47,8 +47,7 @@ export function startReplay(duel, signal) {
     scrubber.ariaValueText = heading;
     if (moveLink) moveLink.dataset.copy = `${address}#move-${placed}`;
     moveCursor(placed);
-    const why = find("[data-advice-why]");
-    if (why) setText(why, review?.[duel.my_seat].moves[placed - 1]?.why?.text ?? "");
+    if (find("[data-advice]")) drawReason(review?.[duel.my_seat].moves[placed - 1]?.why);
     document.dispatchEvent(new CustomEvent("replay", { detail: { placed } }));
     return `${heading}. ${captions.join(" ")}`;
   }
@@ -130,7 +129,7 @@ export function startReplay(duel, signal) {
     // A click leaves the arrows to the replay. Tab into a grid, and they read its cells.
     board.addEventListener("mousedown", (event) => event.preventDefault());
   }
-  if (find("[data-review]")) bindReview(duel, showReview);
+  if (find("[data-review]")) bindReview(duel, showReview, signal);
   if (find("[data-advice]")) bindAdvice(duel, { onShow: showReview, onSeek: showCard }, signal);
 
   scrubber.max = total;
