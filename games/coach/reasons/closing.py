@@ -1,7 +1,7 @@
 """Reasons about the centre: keep it free, wait, or close."""
 
 from games.coach.reasons.kinds import Kind, Reason
-from games.coach.reasons.position import CENTRE, STAR, STAR_SIZE, Option, Position, gaps_in
+from games.coach.reasons.position import CENTRE, STAR, STAR_CELLS, Option, Position, gaps_in
 from games.rules import Figure
 
 # With more cards than this to spare, a new star is no cause for hurry.
@@ -39,9 +39,11 @@ def early_close(here: Position, good: Option, bad: Option) -> Reason | None:
 
 
 def wait(here: Position, good: Option, bad: Option) -> Reason | None:
-    if not bad.closes or good.lines or not here.to_come:
+    if not bad.closes or good.lines:
         return None
-    if not (outs := here.paying_more(CENTRE, bad.points)):
+    outs = here.paying_more(CENTRE, bad.points)
+    # Waiting is no reason unless a better card has a fair chance to come.
+    if 2 * outs * here.to_come < here.unseen.total():
         return None
     facts = {
         "worse_points": bad.points,
@@ -58,7 +60,7 @@ def close(here: Position, good: Option, bad: Option) -> Reason | None:
     if not good.closes or good.multiplier < 2 or good.points <= bad.points:
         return None
     facts = {"better_points": good.points, "to_come": here.to_come}
-    if len(good.lines) == len(STAR) and 0 <= here.to_come - STAR_SIZE <= FEW_TO_SPARE:
+    if len(good.lines) == len(STAR) and 0 <= here.to_come - len(STAR_CELLS) <= FEW_TO_SPARE:
         return Reason(Kind.NEXT_STAR, good.cell, bad.cell, good.lines, facts)
     outs, unseen = here.paying_more(CENTRE, good.points), here.unseen.total()
     # Were most cards better, the count would argue for waiting.

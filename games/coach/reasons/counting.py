@@ -30,7 +30,7 @@ def set_up(here: Position, good: Option, bad: Option) -> Reason | None:
     if good.star_in_time:
         return None
     lines = _most_at_once(here, good)
-    if len(lines) < 2 or len(lines) <= len(_most_at_once(here, bad)) or bad.points > good.points:
+    if len(lines) < 2 or len(lines) <= len(_most_at_once(here, bad)):
         return None
     facts = {"at_once": len(lines), "to_come": here.to_come}
     return Reason(Kind.SET_UP, good.cell, bad.cell, lines, facts)

@@ -75,6 +75,14 @@ def _of_that_rank(n: int) -> str:
     )
 
 
+def _adding(n: int) -> str:
+    return ngettext(
+        "%(n)s of the %(unseen)s unseen cards would add to it",
+        "%(n)s of the %(unseen)s unseen cards would add to it",
+        n,
+    )
+
+
 _PLAIN: dict[str, Callable[[int], str]] = {
     "better_points": _points,
     "worse_points": _points,
@@ -89,7 +97,7 @@ _PLAIN: dict[str, Callable[[int], str]] = {
     "paired_taken": _paired,
     "to_come": _to_come,
 }
-_AMONG_UNSEEN = {"paying_more": _paying_more, "same_rank": _of_that_rank, "set_outs": _of_that_rank}
+_AMONG_UNSEEN = {"paying_more": _paying_more, "same_rank": _of_that_rank, "set_outs": _adding}
 
 
 def clauses(facts: Facts) -> dict[str, str]:

@@ -16,7 +16,7 @@ CENTRE = "c3"
 STAR = tuple(line for line in LINES if CENTRE in line)
 # The line of the star that each of its 16 other cells lies in.
 ARM_OF = {cell: line for line in STAR for cell in line if cell != CENTRE}
-STAR_SIZE = len(ARM_OF) + 1
+STAR_CELLS = frozenset({*ARM_OF, CENTRE})
 
 
 def ranks_in(board: Board, line: Cells) -> Counter[str]:
@@ -29,8 +29,8 @@ def gaps_in(board: Board, *lines: Cells) -> int:
 
 
 def is_paired(board: Board, cell: str) -> bool:
-    """Whether this card of the star has another of its rank in its line."""
-    return ranks_in(board, ARM_OF[cell])[board[cell][0]] > 1
+    """Whether this card of the star has another of its rank in a line of the star."""
+    return any(ranks_in(board, line)[board[cell][0]] > 1 for line in STAR if cell in line)
 
 
 def grid_of(board: Board) -> grids.Grid:
@@ -86,8 +86,8 @@ class Option:
         # The cards that the star lacks afterwards, and whether the pile holds that many.
         self.gaps = gaps_in(self.after, *STAR)
         self.star_in_time = self.gaps <= position.to_come
-        # Of the cards that the move takes from the star's arms, those with and without a match.
-        taken = [is_paired(position.board, each) for each in gone - {cell} if each in ARM_OF]
+        # Of the cards that the move takes from the star, those with and without a match.
+        taken = [is_paired(position.board, each) for each in gone - {cell} if each in STAR_CELLS]
         self.paired_taken, self.odd_taken = taken.count(True), taken.count(False)
 
         # The line of the star where the card stays, and the ranks that it finds there.

@@ -13,8 +13,8 @@ SENTENCES = {
         "This is the last card, so only what it earns now counts: %(better_points)s on %(better)s."
     ),
     Kind.SET_UP: _(
-        "There is no time for a whole star: %(to_come)s. After %(better)s, one card can still "
-        "complete %(at_once)s together, which %(worse)s rules out."
+        "There is no time for a whole star: only %(to_come)s. After %(better)s, one card can "
+        "still complete %(at_once)s together, which %(worse)s rules out."
     ),
     Kind.CENTRE: _(
         "Keep the centre for last. Four lines cross there, and a card that completes several "
@@ -62,7 +62,7 @@ SENTENCES = {
     ),
     Kind.SWEEP: _(
         "Completing %(lines)s on %(better)s sweeps %(odd_taken)s out of the star. There is time "
-        "to do better: the star then lacks %(better_gaps)s, and %(to_come)s."
+        "to refill it: the star then lacks %(better_gaps)s, and %(to_come)s."
     ),
     Kind.READY_SWEEP: _(
         "After %(better)s, one more card completes %(line)s. That would sweep %(odd_in_line)s "
@@ -80,15 +80,16 @@ SENTENCES = {
         "Close now: the centre pays %(better_points)s. %(paying_more)s, and %(to_come)s."
     ),
     Kind.NEXT_STAR: _(
-        "Close now: the centre pays %(better_points)s. A new star takes 17 cards, and %(to_come)s."
+        "Close now: the centre pays %(better_points)s. A new star takes 17 cards, "
+        "and only %(to_come)s."
     ),
     Kind.NO_TIME: _(
-        "After %(worse)s the star lacks %(worse_gaps)s, but %(to_come)s. After %(better)s "
+        "After %(worse)s the star lacks %(worse_gaps)s, but only %(to_come)s. After %(better)s "
         "it can still be finished."
     ),
     Kind.OUT_OF_REACH: _(
-        "No line through %(worse)s can be completed, since %(to_come)s. On %(better)s this "
-        "card can still count in %(line)s."
+        "No line through %(worse)s can be completed, since only %(to_come)s. On %(better)s "
+        "this card can still count in %(line)s."
     ),
     Kind.PREFERENCE: _("The computer prefers %(better)s."),
 }
