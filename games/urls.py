@@ -3,7 +3,6 @@ from django.urls import include, path
 from games.pages import actions
 
 urlpatterns = [
-    path("duels/new/", actions.new_duel, name="new_duel"),
     path("duels/<str:duel_id>/accept/", actions.accept, name="accept"),
     path("duels/<str:duel_id>/decline/", actions.decline, name="decline"),
     path("duels/<str:duel_id>/cancel/", actions.cancel, name="cancel"),

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.translation import gettext_noop as _
 from django.views.decorators.http import require_http_methods
 
 from games import duels
@@ -48,28 +47,17 @@ def action(change: Callable[..., Snapshot]) -> View:
 
 @runs_on(Pool.NEW_GAMES)
 @action
-def new_duel(request: HttpRequest) -> Snapshot:
-    form = request.POST
-    house, max_rating = _number(form.get("house", "")), _number(form.get("max_rating", ""))
-    player, once = identity.player_or_new_guest(request), once_of(request)
-    if house is not None:
-        return duels.open_house_duel(player, house, once=once)
-    return duels.open_table(
-        player,
-        max_rating=max_rating,
-        invite=form.get("invite", "").strip() or None,
-        rated={"on": True, "off": False}.get(form.get("rated", "")),
-        friend=form.get("friend") == "on",
-        once=once,
-    )
-
-
-@runs_on(Pool.NEW_GAMES)
-@action
 def accept(request: HttpRequest, duel_id: str) -> Snapshot:
-    # A visitor who could not sit is told so without becoming a guest.
-    if not identity.viewer(request) and (why := seating.why_not_sit(snapshot.load(duel_id), None)):
-        raise why
+    viewer = identity.viewer(request)
+    if viewer is None or viewer.is_guest:
+        duel = snapshot.load(duel_id)
+        why = seating.why_not_sit(duel, viewer)
+        if why and why.code == "registered_only":
+            # Nobody is sent to sign up for a table whose maximum would still keep them out.
+            raise seating.why_not_qualified(viewer, rated=False, max_rating=duel.max_rating) or why
+        # A visitor who could not sit is told so without becoming a guest.
+        if why and viewer is None:
+            raise why
     return duels.accept(duel_id, identity.player_or_new_guest(request))
 
 
@@ -105,11 +93,3 @@ def _player(request: HttpRequest) -> Player:
     if player := identity.viewer(request):
         return player
     raise Refusal("not_seated")
-
-
-def _number(text: str) -> int | None:
-    if not (text := text.strip()):
-        return None
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Refusal("invalid", _("That is not a whole number."))
-    return int(text)

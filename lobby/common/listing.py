@@ -16,6 +16,7 @@ class ListedRun(NamedTuple):
     player: Player
     state: str  # as in the API: "sealed" for a run begun at an open table
     score: int | None
+    ended_at: datetime | None
     rating_change: int | None
     won: bool
     banned: bool
@@ -31,6 +32,7 @@ class DuelRow(NamedTuple):
     friend: bool
     house: int | None
     round: str | None
+    in_tournament: bool
     # Told only to the two players of the duel that it follows.
     is_rematch: bool
     start_by: datetime | None
@@ -96,6 +98,7 @@ def _row(duel: Duel, runs: list[Run], viewer_id: int | None) -> DuelRow:
         friend=duel.friend,
         house=duel.house,
         round=duel.round_id,
+        in_tournament=bool(duel.round and duel.round.together),
         is_rematch=getattr(runs[0], "is_rematch", False),
         start_by=duel.start_by,
         ended_at=duel.ended_at,
@@ -119,6 +122,7 @@ def _listed(duel: Duel, run: Run, runs: list[Run], viewer_id: int | None) -> Lis
         player=run.player,
         state=state_as_seen(run.state, seen),
         score=run.score if begun and seen in (Sight.SCORE, Sight.ALL) else None,
+        ended_at=run.ended_at if seen is Sight.ALL else None,
         rating_change=run.rating_change,
         won=duel.winner_seat == run.seat,
         banned=run.banned or run.player.is_banned,

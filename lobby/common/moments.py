@@ -5,11 +5,16 @@ from datetime import UTC, datetime
 from django.utils.formats import date_format
 from django.utils.html import format_html
 
-_FORMATS = {"date": "DATE_FORMAT", "time": "TIME_FORMAT", "both": "DATETIME_FORMAT"}
+_FORMATS = {
+    "month": "YEAR_MONTH_FORMAT",
+    "date": "DATE_FORMAT",
+    "time": "TIME_FORMAT",
+    "both": "DATETIME_FORMAT",
+}
 
 
 def moment(value: datetime | str | None, style: str = "both") -> str:
-    """`style` is "date", "time" or "both". The API's shapes give their moments as ISO text."""
+    """`style` is a key of `_FORMATS`. The API's shapes give their moments as ISO text."""
     if not value:
         return ""
     utc = (datetime.fromisoformat(value) if isinstance(value, str) else value).astimezone(UTC)
@@ -18,5 +23,5 @@ def moment(value: datetime | str | None, style: str = "both") -> str:
         '<local-time data-style="{}"><time datetime="{}">{}</time></local-time>',
         style,
         utc.isoformat(timespec="seconds"),
-        text if style == "date" else f"{text} UTC",
+        f"{text} UTC" if style in ("time", "both") else text,
     )

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.storage import writing
+from games.duels.formats.base import WITH_A_RESULT
 from games.models import Notice, NoticeKind, Player, RunState
 from games.players import news
 from lobby.common import listing, paging
@@ -82,6 +83,12 @@ def unread(player_id: int) -> list[str]:
     """The duel of each unread notice, or else its link, so that a table can leave out its own."""
     found = _unread(player_id).order_by("-pk").values_list("duel_id", "link")[:MOST_COUNTED]
     return [duel_id or link for duel_id, link in found]
+
+
+def unseen_results(player_id: int, count: int) -> list[str]:
+    """The duels that were won, lost or drawn while the player was away, newest first."""
+    results = _unread(player_id).filter(kind=NoticeKind.RESULT, duel__outcome__in=WITH_A_RESULT)
+    return list(results.order_by("-pk").values_list("duel_id", flat=True)[:count])
 
 
 def mark_read(player_id: int, up_to: int | None = None, down_to: int | None = None) -> None:

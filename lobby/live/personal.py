@@ -12,7 +12,7 @@ from games.models import Player
 from games.realtime.outbox import encode
 from games.realtime.threads import Lane
 from lobby.inbox import notices
-from lobby.tables import fragments
+from lobby.tables import fragments, mine, offers
 
 
 class Reader(Protocol):
@@ -82,7 +82,11 @@ def _message(player: Player, language: str, in_lobby: bool) -> Json:
                 "html": render_to_string("inbox/_toast.html", {"notice": latest[0]}),
             }
         if in_lobby:
-            message["lists"] = fragments.for_pushing(fragments.own_lists(player))
+            own = mine.in_the_lobby(player)
+            message["lists"] = fragments.for_pushing({"mine": own})
+            # The socket's copy is as old as the page, and a rating may have moved since.
+            viewer = Player.objects.filter(pk=player.pk).first()
+            message["viewer"] = offers.viewer_facts(viewer, own.played)
     return message
 
 

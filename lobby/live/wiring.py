@@ -10,11 +10,13 @@ from games.realtime.topics import REJOINED
 from lobby.accounts import housekeeping
 from lobby.live.personal import personal
 from lobby.live.shared import LEAST_REST_SECONDS, shared
+from lobby.tables.shared_rows import shared_rows
 
 HOUSEKEEPING_SECONDS = 600
 
 
 def connect() -> None:
+    LOBBY.on(shared_rows.changed)
     LOBBY.on(shared.changed)
     PLAYERS.on(personal.changed)
     REJOINED.on(personal.all_changed)
@@ -25,7 +27,9 @@ def connect() -> None:
 
 
 async def _look_who_has_left() -> None:
-    shared.changed()
+    """Leaving makes no news, so we look for it, but only while there is someone to leave."""
+    if shared_rows.list_someone_as_here:
+        LOBBY.tell_here(None)
 
 
 async def _keep_house() -> None:

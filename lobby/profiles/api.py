@@ -8,11 +8,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from games import players
-from games.api.base import anyone, caller
+from games.api.base import anyone, caller, me, signed_in
 from games.api.lists import Page, page
 from games.api.routes import Router
 from lobby.common.shapes import ListedDuel, Named, listed, named
-from lobby.profiles import people, standing
+from lobby.profiles import people, progress, standing
 from lobby.tables import lists
 
 router = Router(tags=["standing"], auth=anyone)
@@ -51,8 +51,41 @@ class BestScore(TypedDict):
 
 class Leaderboards(TypedDict):
     rating: list[Named]
+    provisional: Annotated[list[Named], Field(description="The best ratings not yet settled")]
     week: list[BestScore]
     all_time: list[BestScore]
+
+
+class EndedRun(TypedDict):
+    duel: str
+    score: int
+    ended_at: datetime
+
+
+class Progress(TypedDict):
+    runs: int
+    best: int | None
+    form: Annotated[int | None, Field(description="The mean of the last 20 scores")]
+    items: list[EndedRun]
+    next: Annotated[str | None, Field(description="The URL of the next page")]
+
+
+@router.get("/me/progress", auth=signed_in)
+def my_progress(request: HttpRequest, after: str = "") -> Progress:
+    """The caller's ended runs with a card placed, newest first. Sealed ones count too."""
+    player = me(request)
+    summary, found = progress.summary(player), progress.runs(player, after)
+    items = [
+        EndedRun(duel=duel.id, score=own.score, ended_at=own.ended_at)
+        for duel, own, __ in found.items
+        if own and own.score is not None and own.ended_at
+    ]
+    return {
+        "runs": summary.runs,
+        "best": summary.best,
+        "form": progress.form(player),
+        **page(request, items, found.next),
+    }
 
 
 @router.get("/players/{name}/duels")
@@ -85,8 +118,10 @@ def statistics(request: HttpRequest, name: str) -> Statistics:
 @router.get("/leaderboards")
 def leaderboards(request: HttpRequest) -> Leaderboards:
     """The best ratings, and the best scores of the week and of all time."""
+    ratings = standing.best_ratings()
     return {
-        "rating": [named(player) for player in standing.best_ratings()],
+        "rating": [named(player) for player in ratings.settled],
+        "provisional": [named(player) for player in ratings.provisional],
         "week": _scores(standing.best_scores_of_the_week()),
         "all_time": _scores(standing.best_scores_ever()),
     }

@@ -1,4 +1,4 @@
-"""Profiles and leaderboards."""
+"""Profiles, a player's own progress, and the leaderboards."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,8 +9,9 @@ from games.house.levels import LEVELS
 from games.pages.wording import FIGURE_NAMES
 from games.players import identity
 from games.rules import Figure
-from lobby.profiles import chart, people, standing
-from lobby.tables import lists
+from lobby.common.swaps import page_or_rows
+from lobby.profiles import chart, people, progress, score_chart, standing
+from lobby.tables import fragments, lists, offers
 
 LONG = 100
 
@@ -19,6 +20,7 @@ LONG = 100
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = players.find(name), identity.viewer(request)
     totals = standing.totals_of(player)
+    level = next((v for v in LEVELS.values() if players.house_name(v) == player.name), None)
     figures = [figure for figure in reversed(Figure) if figure.points]
     context = {
         "player": player,
@@ -29,9 +31,24 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "record": standing.record(viewer, player),
         "blocked": viewer and viewer.blocks.filter(blocked=player).exists(),
         "beaten": LEVELS.get(player.house_beaten),
-        "level": next((v for v in LEVELS.values() if players.house_name(v) == player.name), None),
+        "level": level,
+        "against_the_house": None if level else standing.against_the_house(player),
     }
-    return render(request, "profiles/profile.html", context)
+    return page_or_rows(request, "profiles/profile.html", "profiles/_history.html", context)
+
+
+@require_safe
+def my_progress(request: HttpRequest) -> HttpResponse:
+    player, context = identity.viewer(request), {}
+    if player and (scores := progress.last_scores(player, score_chart.NEEDED)):
+        context = {
+            "summary": progress.summary(player),
+            "standing": progress.Standing(progress.form_after(scores)),
+            "chart": score_chart.draw(scores),
+            "best_runs": progress.best_runs(player),
+            "runs": progress.runs(player, request.GET.get("after", "")),
+        }
+    return page_or_rows(request, "profiles/progress.html", "profiles/_runs.html", context)
 
 
 @require_safe
@@ -48,7 +65,11 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 def who_is_here(request: HttpRequest) -> HttpResponse:
     prefix = request.GET.get("name", "").strip()
     found = people.Crowd(people.starting_with(prefix, LONG), 0) if prefix else people.here(LONG)
-    return render(request, "profiles/players.html", {"here": found, "prefix": prefix})
+    rows = offers.fill_players(
+        fragments.rows("here", found, prefix=prefix), identity.viewer(request)
+    )
+    context = {"rows": rows, "prefix": prefix}
+    return page_or_rows(request, "profiles/players.html", "profiles/_found.html", context)
 
 
 @require_safe

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from games.core import glicko
@@ -33,8 +33,20 @@ class BestScore(NamedTuple):
     duel: str
 
 
+class RatingBoard(NamedTuple):
+    settled: list[Player]
+    provisional: list[Player]
+
+
 def totals_of(player: Player) -> Totals:
     return Totals.objects.filter(player=player).first() or Totals(player=player)
+
+
+def against_the_house(player: Player) -> Tally:
+    """The player's own tallies leave these duels out, though the history lists them."""
+    runs = player.runs.filter(result__isnull=False, duel__house__isnull=False)
+    counts = dict(runs.values_list("result").annotate(Count("pk")))
+    return Tally(wins=counts.get(1, 0), losses=counts.get(0, 0), draws=counts.get(0.5, 0))
 
 
 def record(player: Player | None, opponent: Player) -> Tally | None:
@@ -61,16 +73,20 @@ def ratings(player: Player) -> list[RatingPoint]:
     ]
 
 
-def best_ratings() -> list[Player]:
-    ranked = Player.objects.filter(
-        kind=Kind.REGISTERED,
-        is_active=True,
-        deviation__lte=glicko.PROVISIONAL_ABOVE,
-        rated_at__gte=timezone.now() - ACTIVE_WITHIN,
-    )
+def best_ratings() -> RatingBoard:
+    active = Player.objects.filter(
+        kind=Kind.REGISTERED, is_active=True, rated_at__gte=timezone.now() - ACTIVE_WITHIN
+    ).order_by("-rating", "pk")
     # Spares, for those whom a few weeks' absence has made provisional again.
-    best = ranked.order_by("-rating")[: 4 * LEADERS]
-    return [player for player in best if not player.strength.provisional][:LEADERS]
+    best = [
+        *active.filter(deviation__lte=glicko.PROVISIONAL_ABOVE)[: 4 * LEADERS],
+        *active.filter(deviation__gt=glicko.PROVISIONAL_ABOVE)[:LEADERS],
+    ]
+    best.sort(key=lambda player: -player.rating)
+    return RatingBoard(
+        settled=[player for player in best if not player.strength.provisional][:LEADERS],
+        provisional=[player for player in best if player.strength.provisional][:LEADERS],
+    )
 
 
 def best_scores_of_the_week() -> list[BestScore]:

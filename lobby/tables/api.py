@@ -71,5 +71,5 @@ def results(request: HttpRequest) -> Page[ListedDuel]:
 @router.post("/duels/quick", auth=signed_in)
 @runs_on(Pool.NEW_GAMES)
 def quick(request: HttpRequest) -> shapes.Duel:
-    """Play now: take the nearest open table, or open one."""
+    """Play now: take the nearest open table, a rated one first, or open one."""
     return shown(request, play_now(me(request)))

@@ -1,8 +1,11 @@
 """The lists of duels. Each is bounded, walks an index and costs a fixed number of queries."""
 
-from django.db.models import Case, Exists, OuterRef, When
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, OuterRef
 
 from games.duels.formats.base import WITH_A_RESULT
+from games.duels.seating import MAX_OPEN_TABLES
 from games.models import Duel, DuelState, Player, Run, RunState
 from lobby.common import listing, paging
 from lobby.common.listing import DuelRow, Side
@@ -15,8 +18,33 @@ HISTORY = 20
 _LAST_ENDED = 200
 
 
-def open_tables(after: str = "", size: int = TABLES) -> Page[DuelRow]:
-    tables = Duel.objects.filter(state=DuelState.OPEN)
+class Tables(NamedTuple):
+    items: list[DuelRow]
+    # By opener: how many open tables they have besides the one listed.
+    besides: dict[int, int]
+    more: bool
+
+    @property
+    def rows(self) -> list[tuple[DuelRow, int]]:
+        return [(table, self.besides.get(table.opener.pk, 0)) for table in self.items]
+
+
+def one_table_an_opener() -> Tables:
+    """Each opener's newest, so that one keen player does not fill the lobby."""
+    tables = Duel.objects.filter(state=DuelState.OPEN).order_by("-opened_at")
+    newest: dict[int, str] = {}
+    for opener, duel_id in tables.values_list("opener", "pk")[: TABLES * MAX_OPEN_TABLES + 1]:
+        newest.setdefault(opener, duel_id)
+    shown = dict(list(newest.items())[:TABLES])
+    held = Run.objects.filter(
+        player__in=shown, decided_at=None, duel__seated_at=None, duel__round=None
+    )
+    besides = {pk: count - 1 for pk, count in held.values_list("player").annotate(Count("pk"))}
+    return Tables(_still(DuelState.OPEN, list(shown.values())), besides, len(newest) > TABLES)
+
+
+def open_tables(after: str = "", size: int = TABLES, opener: Player | None = None) -> Page[DuelRow]:
+    tables = (opener.opened if opener else Duel.objects).filter(state=DuelState.OPEN)
     page = paging.duel_ids(tables, "opened_at", "id", after, size)
     return Page(_still(DuelState.OPEN, page.items), page.next)
 
@@ -45,21 +73,6 @@ def results(size: int = SHORT) -> list[DuelRow]:
     return listing.load(ids[:size])
 
 
-def unfinished(player: Player, size: int) -> list[Side]:
-    """The player's duels and invitations, those that wait for them first."""
-    urgency = Case(
-        When(state=RunState.PLAYING, then=0), When(state=RunState.WAITING, then=1), default=2
-    )
-    # "playing" sorts after "open": a seated opponent comes before an empty seat.
-    seats = player.unfinished_runs.filter(duel__round=None).order_by(urgency, "-duel__state", "-pk")
-    ids = [
-        *seats.values_list("duel_id", flat=True)[:size],
-        *player.invitations.order_by("-opened_at").values_list("pk", flat=True)[:size],
-    ]
-    found = (duel for duel in listing.load(ids, player.pk) if duel.state != DuelState.OVER)
-    return sorted((duel.side_of(player) for duel in found), key=_urgency)[:size]
-
-
 def history(player: Player, after: str = "") -> Page[Side]:
     runs = Run.objects.filter(player=player, decided_at__isnull=False, result__isnull=False)
     page = paging.duel_ids(runs, "decided_at", "duel_id", after, HISTORY)
@@ -69,13 +82,3 @@ def history(player: Player, after: str = "") -> Page[Side]:
 def _still(state: DuelState, duel_ids: list[str]) -> list[DuelRow]:
     """A duel may have moved on between the query for its id and this one."""
     return [duel for duel in listing.load(duel_ids) if duel.state == state]
-
-
-def _urgency(side: Side) -> int:
-    if side.own is None:
-        return 2
-    if side.own.state == RunState.PLAYING:
-        return 0
-    if side.own.state == RunState.WAITING:
-        return 1 if side.other else 3
-    return 4 if side.other and side.other.state == RunState.PLAYING else 5

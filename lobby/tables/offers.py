@@ -1,4 +1,15 @@
-"""What a listed table offers its viewer. static/lobby/offers.js does the same for pushed rows."""
+"""Fills the blanks of rows that were rendered for everyone with what depends on the viewer.
+
+static/lobby/offers.js does the same for the rows that the socket pushes.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.core import glicko
 from games.core.objects import Json
@@ -6,21 +17,57 @@ from games.duels import seating
 from games.models import Kind, Player
 from lobby.common.listing import DuelRow
 
-CODES = ("accept", "own_table", "not_invited", "registered_only", "too_strong")
+_CODES = ("accept", "own_table", "not_invited", "registered_only", "too_strong", "played")
+_OFFER = re.compile(r"<!-- offer (\w+) -->")
+_BEGUN = re.compile(r'<span data-begun="(\w+)">[^<]*</span>')
+_INVITE = re.compile(r'<a data-invite="(\d+)"[^>]*>[^<]*</a>')
 
 
 def offer(table: DuelRow, viewer: Player | None) -> str:
-    """The code of the refusal that accepting would meet, or "accept"."""
+    """The code of what stops the viewer from accepting, or "accept"."""
     if viewer == table.opener:
         return "own_table"
-    refusal = seating.why_not_welcome(
-        viewer, table.opener.kind, table.invited.pk if table.invited else None
-    ) or seating.why_not_qualified(viewer, rated=table.rated, max_rating=table.max_rating)
+    invited = table.invited.pk if table.invited else None
+    refusal = (
+        seating.why_not_welcome(viewer, table.opener.kind, invited)
+        # The maximum comes first, since signing up would not help against it.
+        or seating.why_not_qualified(viewer, rated=False, max_rating=table.max_rating)
+        or seating.why_not_qualified(viewer, rated=table.rated, max_rating=None)
+    )
     return refusal.code if refusal else "accept"
 
 
-def viewer_facts(viewer: Player | None) -> Json:
-    """All that the browser needs for that. A visitor would sit as a new guest."""
-    if viewer is None:
-        return {"id": None, "kind": Kind.GUEST.value, "rating": glicko.NEW.shown}
-    return {"id": viewer.pk, "kind": viewer.kind, "rating": viewer.strength.shown}
+def fill_tables(
+    rows: str, tables: Iterable[DuelRow], viewer: Player | None, played: list[str]
+) -> SafeString:
+    """`played` holds the viewer's open tables whose run has ended, which only they may know."""
+    html, codes = pieces(), {table.id: offer(table, viewer) for table in tables}
+    rows = _OFFER.sub(lambda blank: html[codes[blank[1]]].replace("DUEL_ID", blank[1]), rows)
+    return SafeString(_BEGUN.sub(lambda m: html["played"] if m[1] in played else m[0], rows))
+
+
+def fill_players(rows: str, viewer: Player | None) -> SafeString:
+    """Nobody is offered to invite themselves."""
+    return SafeString(
+        _INVITE.sub(lambda m: "" if viewer and int(m[1]) == viewer.pk else m[0], rows)
+    )
+
+
+def pieces() -> dict[str, str]:
+    """What can go in a blank, in the active language."""
+    return _pieces(get_language())
+
+
+@cache
+def _pieces(language: str) -> dict[str, str]:
+    return {code: render_to_string("tables/_offer.html", {"code": code}) for code in _CODES}
+
+
+def viewer_facts(viewer: Player | None, played: list[str]) -> Json:
+    """All that the browser needs to fill the blanks. A visitor would sit as a new guest."""
+    return {
+        "id": viewer.pk if viewer else None,
+        "kind": viewer.kind if viewer else Kind.GUEST.value,
+        "rating": (viewer.strength if viewer else glicko.NEW).shown,
+        "played": played,
+    }

@@ -2,42 +2,56 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from games.duels import seating
-from games.house.levels import LEVELS
+from games import players
 from games.models import Player
 from games.players import identity
 from lobby.common.pages import for_players
-from lobby.tables import fragments, lists, offers
+from lobby.common.swaps import page_or_rows
+from lobby.profiles import progress
+from lobby.tables import fragments, house, lists, mine, offers
 from lobby.tables.forms import TableForm
-
-# Every table and waiting seat that one player may hold, and as many others again.
-ALL_MINE = 2 * (seating.MAX_OPEN_TABLES + seating.MAX_WAITING_SEATS)
+from lobby.tables.shared_rows import shared_rows
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = identity.viewer(request)
+    contents, rows = shared_rows.recent()
+    own = mine.in_the_lobby(viewer)
+    form = progress.form(viewer) if viewer else None
     context = {
-        **fragments.shared_lists(),
-        **fragments.own_lists(viewer),
+        "tables": offers.fill_tables(rows["tables"], contents["tables"].items, viewer, own.played),
+        "playing": SafeString(rows["playing"]),
+        "results": SafeString(rows["results"]),
+        "here": offers.fill_players(rows["here"], viewer),
+        "mine": own,
+        "standing": None if form is None else progress.Standing(form),
+        "house_seats": house.seats(viewer, suggest=form is not None),
         "form": TableForm(),
-        "levels": LEVELS.values(),
-        "viewer": offers.viewer_facts(viewer),
-        "offers": offers.CODES,
+        "viewer": offers.viewer_facts(viewer, own.played),
+        "offers": offers.pieces(),
     }
     return render(request, "tables/lobby.html", context)
 
 
 @require_safe
 def tables(request: HttpRequest) -> HttpResponse:
-    context = {"tables": lists.open_tables(request.GET.get("after", ""))}
-    return render(request, "tables/tables.html", context)
+    viewer, name = identity.viewer(request), request.GET.get("opener")
+    opener = players.find(name) if name else None
+    found = lists.open_tables(request.GET.get("after", ""), opener=opener)
+    rows = fragments.rows("tables", lists.Tables(found.items, {}, more=False))
+    context = {
+        "rows": offers.fill_tables(rows, found.items, viewer, mine.played_tables(viewer)),
+        "next": found.next,
+        "opener": opener,
+    }
+    return page_or_rows(request, "tables/tables.html", "tables/_all_tables.html", context)
 
 
 @require_safe
 @for_players
 def my_duels(request: HttpRequest, player: Player) -> HttpResponse:
-    context = {"mine": {"sides": lists.unfinished(player, ALL_MINE)}}
-    return render(request, "tables/my_duels.html", context)
+    return render(request, "tables/my_duels.html", {"mine": mine.in_full(player)})

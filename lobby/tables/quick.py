@@ -22,21 +22,55 @@ _TRIES = 5
 def play_now(player: Player) -> Snapshot:
     # One at a time, or two who press together would each open a table and never meet.
     with exclusively("play now"):
-        given = player.unfinished_runs.filter(state=RunState.WAITING, quick=True)
-        if duel_id := given.values_list("duel_id", flat=True).first():
-            return snapshot.load(duel_id)
+        given = _given_before(player)
+        if given and (given.state != DuelState.OPEN or given.invited_id):
+            return snapshot.load(given.pk)
         for duel_id in _nearest_tables(player).values_list("pk", flat=True)[:_TRIES]:
             try:
-                # Rolled back if refused, so that its locks are not held while we try the next.
-                with writing():
-                    return duels.accept(duel_id, player, quick=True)
+                return _move_to(duel_id, player, given)
             except Refusal as refusal:
+                if given and refusal.code in ("limit_reached", "cannot_cancel"):
+                    break
                 if refusal.code in ("limit_reached", "unauthorized"):
                     raise
-        return duels.open_table(player, quick=True)
+        return snapshot.load(given.pk) if given else duels.open_table(player, quick=True)
+
+
+def _given_before(player: Player) -> Duel | None:
+    """The seat from an earlier press that is not yet started, one with an opponent first."""
+    others = Run.objects.filter(duel=OuterRef("duel"))
+    seats = (
+        player.unfinished_runs.filter(state=RunState.WAITING, quick=True)
+        .exclude(Exists(others.filter(_avoided(player, "player"))))
+        .select_related("duel")
+    )
+    # "playing" sorts after "open".
+    seat = seats.order_by("-duel__state", "pk").first()
+    return seat.duel if seat else None
+
+
+def _move_to(duel_id: str, player: Player, empty_table: Duel | None) -> Snapshot:
+    """Sit there, and cancel the table where this player was waiting alone."""
+    # Rolled back if refused, so that its locks are not held while we try the next.
+    with writing():
+        if empty_table is None:
+            return duels.accept(duel_id, player, quick=True)
+        # Duels are locked before players, and accepting locks the player.
+        Duel.objects.select_for_update(no_key=True).get(pk=empty_table.pk)
+        duel = duels.accept(duel_id, player, quick=True)
+        duels.cancel(empty_table.pk, player)
+        return duel
+
+
+def _avoided(player: Player, field: str) -> Q:
+    """Whether `field` is someone whom this player blocks, or who blocks them."""
+    blocked = Block.objects.filter(blocker=player).values("blocked")
+    blockers = Block.objects.filter(blocked=player).values("blocker")
+    return Q(**{f"{field}__in": blocked}) | Q(**{f"{field}__in": blockers})
 
 
 def _nearest_tables(player: Player) -> QuerySet[Duel]:
+    """Rated tables first, then by how near the opener's rating is, then the oldest."""
     now, rating = timezone.now(), player.strength.shown
     # Only that the run has begun: whether it has ended is sealed.
     begun = Run.objects.filter(duel=OuterRef("pk")).exclude(state=RunState.WAITING)
@@ -48,11 +82,10 @@ def _nearest_tables(player: Player) -> QuerySet[Duel]:
         )
         .exclude(opener=player)
         .exclude(friend=True, opened_at__gt=now - KEPT_FOR_A_FRIEND)
-        .exclude(opener__in=Block.objects.filter(blocker=player).values("blocked"))
-        .exclude(opener__in=Block.objects.filter(blocked=player).values("blocker"))
+        .exclude(_avoided(player, "opener"))
     )
     if player.is_guest:
         tables = tables.filter(rated=False)
     if player.kind == Kind.BOT:
         tables = tables.filter(opener__kind=Kind.BOT)
-    return tables.order_by(Abs(F("opener__rating") - rating), "opened_at")
+    return tables.order_by("-rated", Abs(F("opener__rating") - rating), "opened_at")

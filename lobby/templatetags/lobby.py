@@ -1,23 +1,16 @@
-"""What the lobby's templates ask about the viewer."""
-
-from typing import Any
+"""The tags and filters of the lobby's templates."""
 
 from django import template
 
+from games.core import names
 from games.models import Player
 from lobby.common import moments
-from lobby.common.listing import DuelRow
 from lobby.inbox import notices, wording
-from lobby.tables import offers
 
 register = template.Library()
 register.simple_tag(moments.moment)
 register.filter(wording.sentence)
-
-
-@register.filter
-def offer(table: DuelRow, user: Any) -> str:
-    return offers.offer(table, user if isinstance(user, Player) else None)
+register.filter(names.shown)
 
 
 @register.filter
@@ -28,3 +21,8 @@ def unread(player: Player) -> int:
 @register.filter
 def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−")
+
+
+@register.filter
+def capped(count: int) -> str:
+    return "99+" if count > 99 else str(count)

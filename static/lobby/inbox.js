@@ -25,7 +25,10 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   });
 
   function hear({ unread, latest }) {
-    find("[data-inbox]").dataset.inbox = "live";
+    const bell = find("[data-inbox]");
+    // A visitor's page, whose reader has since signed in from another tab.
+    if (!bell) return;
+    bell.dataset.inbox = "live";
     unreadHere = unread.includes(thisDuel);
     readHere();
     showCount(unread.filter((duel) => document.hidden || duel !== thisDuel).length);

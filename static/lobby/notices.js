@@ -1,7 +1,7 @@
 // The inbox page: when there is a new notice, htmx fetches the list again.
 
 import { find } from "../js/table/dom.js";
-import { followInbox } from "./inbox.js";
+import { followInbox, parseRows } from "./inbox.js";
 import { showRows } from "./steady.js";
 
 const list = find("[data-notices]");
@@ -13,10 +13,14 @@ function renew() {
 }
 
 list.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== list || !detail.shouldSwap) return;
   detail.shouldSwap = false;
-  const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
-  const fresh = find("[data-notices]", page);
-  if (fresh) showRows(list, [...fresh.children]);
+  const fresh = [...parseRows(detail.serverResponse).querySelectorAll("[data-key]")];
+  // The older rows stay, with the link to those that follow them.
+  const oldest = Number(fresh.at(-1)?.dataset.key);
+  const older = [...list.querySelectorAll(".row")].filter((row) => !(Number(row.dataset.key) >= oldest));
+  unread = false;
+  showRows(list, [...fresh, ...older]);
 });
 
 followInbox("/ws/inbox/", {

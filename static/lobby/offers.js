@@ -1,21 +1,24 @@
 // Pushed rows are the same for everyone. This fills in what depends on the viewer, as
-// lobby/offers.py does for a page. The server still decides when the button is pressed.
+// lobby/tables/offers.py does for a page. The server still decides when the button is pressed.
 
-import { find, findAll, readJson } from "../js/table/dom.js";
+import { find, findAll } from "../js/table/dom.js";
 
-const viewer = readJson("viewer");
-
-function offer({ opener, kind, invited, max, rated }) {
+function offer({ opener, kind, invited, max, rated }, viewer) {
   if (Number(opener) === viewer.id) return "own_table";
   if (viewer.kind === "bot" && kind !== "bot" && Number(invited) !== viewer.id) return "not_invited";
-  if (rated !== undefined && viewer.kind === "guest") return "registered_only";
-  return max !== "" && viewer.rating > Number(max) ? "too_strong" : "accept";
+  if (max !== "" && viewer.rating > Number(max)) return "too_strong";
+  return rated !== undefined && viewer.kind === "guest" ? "registered_only" : "accept";
 }
 
-export function personalise(list) {
+const piece = (code) => find(`template[data-offer="${code}"]`).innerHTML;
+
+export function personalise(list, viewer) {
   for (const blank of findAll("[data-opener]", list)) {
-    const { innerHTML } = find(`template[data-offer="${offer(blank.dataset)}"]`);
-    blank.innerHTML = innerHTML.replaceAll("DUEL_ID", blank.closest("[data-key]").dataset.key);
+    const duel = blank.closest("[data-key]").dataset.key;
+    blank.innerHTML = piece(offer(blank.dataset, viewer)).replaceAll("DUEL_ID", duel);
   }
-  find(`[data-player="${viewer.id}"]`, list)?.replaceChildren();
+  for (const begun of findAll("[data-begun]", list)) {
+    if (viewer.played.includes(begun.dataset.begun)) begun.outerHTML = piece("played");
+  }
+  find(`[data-invite="${viewer.id}"]`, list)?.remove();
 }

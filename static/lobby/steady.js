@@ -64,7 +64,7 @@ function draw(list, rows) {
 
 // A row that is replaced between a press and its release loses the click.
 function sameRows(these, those) {
-  const reading = (rows) => rows.map((row) => [row.dataset.key, row.inert, row.className, row.textContent]).join();
+  const reading = (rows) => rows.map((row) => [row.dataset.key, row.inert, row.className, row.textContent.replace(/\s/g, "")]).join();
   return reading(these) === reading(those);
 }
 

@@ -2,6 +2,7 @@
 // fragments that are swapped in later.
 
 const STYLES = {
+  month: { month: "long", year: "numeric" },
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
   both: { dateStyle: "medium", timeStyle: "short" },

@@ -6,24 +6,25 @@ from tests.support.browsers import expect_accessible
 
 
 def test_pushed_rows_offer_each_viewer_what_the_page_does(window, site):
-    opener, robot = site.player(), site.player()
+    tag, robot = site.player().name, site.player()
     robot.post("/me/bot", password=PASSWORD)
-    windows = [window(), window(opener), window(site.player()), window(robot)]
-    terms = {"max_rating": 1499, "rated": False}, {"max_rating": 1500}, {"invite": robot.name}
-    for table in terms:
-        opener.open(**table)
+    openers = [site.player(f"{tag}-{n}") for n in range(3)]
+    windows = [window(), window(openers[1]), window(robot)]
+    terms = {"max_rating": 1499}, {"max_rating": 1500}, {"invite": robot.name}
+    ids = [opener.open(**table) for opener, table in zip(openers, terms, strict=True)]
+    openers[1].play(ids[1], TOP_ROW[:1])
     offers = [
-        ["Sign up to accept", "Sign up to accept", "You are too strong"],
-        ["Your table"] * 3,
-        ["Accept", "Accept", "You are too strong"],
-        ["Accept", "No bots", "No bots"],
+        (["Sign up to accept", "Sign up to accept", "You are too strong"], "Has begun"),
+        (["Accept", "Your table", "You are too strong"], "You have played"),
+        (["Accept", "No bots", "No bots"], "Has begun"),
     ]
-    for viewer, offered in zip(windows, offers, strict=True):
-        actions = viewer.rows("tables", opener.name).locator(".row-action")
-        expect(actions).to_have_text(offered)
-        viewer.page.route_web_socket("**/ws/lobby/", lambda socket: None)
-        viewer.page.reload()
-        expect(actions).to_have_text(offered)
+    for viewer, (offered, begun) in zip(windows, offers, strict=True):
+        rows = viewer.rows("tables").filter(has=viewer.page.locator(".who", has_text=f"{tag}-"))
+        for _ in ("pushed", "in the page"):
+            expect(rows.locator(".row-action")).to_have_text(offered)
+            expect(rows.nth(1)).to_contain_text(begun)
+            viewer.page.route_web_socket("**/ws/lobby/", lambda socket: None)
+            viewer.page.reload()
 
 
 def test_a_table_is_followed_from_opening_to_result(window, site):

@@ -5,6 +5,7 @@ import pytest
 from games import players
 from lobby.live.shared import SharedLists
 from lobby.tables import fragments
+from lobby.tables.shared_rows import shared_rows
 from tests.support.bots import TOP_ROW, Socket
 from tests.support.duels import table
 from tests.support.loops import finish
@@ -49,15 +50,20 @@ def test_changes_are_merged_and_rendered_once_a_language(transactional_db, monke
     monkeypatch.setattr(fragments, "for_pushing", lambda lists: renders.append(1) or render(lists))
     monkeypatch.setattr("lobby.live.shared.lane.run", _here)
     lobby, viewers = SharedLists(), [Viewer(language) for language in ("en", "fr") * 10]
+
+    def changed():
+        shared_rows.changed(), lobby.changed()
+
+    changed()
     for viewer in viewers:
         lobby.admit(viewer)
     finish(lobby.update())
     ids = []
     for _ in range(5):
         ids.append(table(players.new_guest()))
-        lobby.changed()
+        changed()
     finish(lobby.update())
-    lobby.changed()
+    changed()
     finish(lobby.update())
     assert len(renders) == 3 * 2
     for viewer in viewers:

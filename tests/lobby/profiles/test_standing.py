@@ -49,21 +49,31 @@ def test_the_house_counts_for_scores_but_for_no_leaderboard(api, client, alice):
     play(duel_id, alice)
     store_house_run(duel_id, TOP_ROW[:2])
     assert api().get("/players/alice/statistics")["best"] == 170
-    assert api().get("/leaderboards") == {"rating": [], "week": [], "all_time": []}
+    assert api().get("/leaderboards") == {
+        "rating": [],
+        "provisional": [],
+        "week": [],
+        "all_time": [],
+    }
     assert "Strongest computer beaten: Lynx, level 3." in client.get("/players/alice/").text
     assert "Computer 3/5" in client.get(players.house(3).get_absolute_url()).text
 
 
-def test_the_rating_board_holds_settled_active_people(api):
+def test_the_rating_board_holds_active_people_and_provisional_ones_apart(api, client):
     def ranked(name, rating, days=1, **fields):
         fields = {"deviation": 60, "rated_at": timezone.now() - timedelta(days=days)} | fields
         registered(name, rating=rating, **fields)
 
     ranked("second", 1600, days=29), ranked("first", 1700)
     ranked("away", 2000, days=31), ranked("provisional", 2000, deviation=111)
-    ranked("rusty", 2000, days=25, deviation=109)
+    ranked("rusty", 1900, days=25, deviation=109)
     ranked("robot", 2000, kind=Kind.BOT), ranked("banned", 2000, is_active=False)
-    assert [row["name"] for row in api().get("/leaderboards")["rating"]] == ["first", "second"]
+    registered("unrated")
+    boards = api().get("/leaderboards")
+    assert [row["name"] for row in boards["rating"]] == ["first", "second"]
+    assert [row["name"] for row in boards["provisional"]] == ["provisional", "rusty"]
+    page = client.get("/leaderboards/").text
+    assert page.index(">1600<") < page.index("Provisional ratings") < page.index(">2000?<")
 
 
 def test_best_scores_come_from_rated_duels_of_the_week_and_of_all_time(api, alice, bob, carol):

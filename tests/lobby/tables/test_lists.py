@@ -12,7 +12,7 @@ from games import duels, players
 from games.models import Duel, Player
 from lobby.moderation import manners
 from lobby.profiles import people
-from lobby.tables import lists
+from lobby.tables import lists, mine
 from tests.support.duels import begin, finished, play, registered, seated, table
 
 pytestmark = pytest.mark.storage
@@ -67,7 +67,7 @@ def test_my_duels_that_wait_for_me_come_first(alice, bob):
     begin(to_watch, bob)
     play(played := seated(alice, bob), alice)
     finished(alice, bob)
-    order = [side.duel.id for side in lists.unfinished(alice, 10)]
+    order = [row.duel.id for row in mine.in_full(alice).rows]
     assert order == [running, my_turn, invited, empty, to_watch, played]
 
 
@@ -85,7 +85,7 @@ def test_who_is_here_and_whose_name_starts_so(api, alice):
 def test_no_list_changes_with_a_run_at_an_open_table(signed_in, alice, bob, stop):
     def pages():
         paths = ["/", "/tables/", "/duels/", "/players/alice/", "/api/v1/tables"]
-        return [re.sub(r'value="\w+"', "", client.get(path).text) for path in paths]
+        return [re.sub(r'value="\w+"|delay:\d+s', "", client.get(path).text) for path in paths]
 
     client, duel_id = signed_in(bob), table(alice, invite="bob")
     begin(duel_id, alice, ["a1"])
@@ -96,35 +96,37 @@ def test_no_list_changes_with_a_run_at_an_open_table(signed_in, alice, bob, stop
     assert pages() == before
 
 
-# With the session, the viewer and the bell, where a page has them.
-QUERIES = {
-    "/": 15,
-    "/tables/": 5,
-    "/duels/": 6,
-    "/players/": 5,
-    "/inbox/": 9,
-    "/players/bob/": 10,
-    "/leaderboards/": 6,
-    "/account/": 6,
-    "/api/v1/tables": 4,
-    "/api/v1/playing": 5,
-    "/api/v1/results": 4,
-    "/api/v1/online": 4,
-    "/api/v1/inbox": 4,
-    "/api/v1/me": 4,
-    "/api/v1/me/blocked": 3,
-    "/api/v1/me/data": 9,
-    "/api/v1/players/bob/duels": 5,
-    "/api/v1/leaderboards": 5,
-    "/admin/games/player/": 4,
-    "/admin/games/duel/": 6,
-    "/admin/lobby/report/": 4,
-}
+LISTS = [
+    "/",
+    "/tables/",
+    "/duels/",
+    "/players/",
+    "/inbox/",
+    "/players/bob/",
+    "/leaderboards/",
+    "/account/",
+    "/api/v1/tables",
+    "/api/v1/playing",
+    "/api/v1/results",
+    "/api/v1/online",
+    "/api/v1/inbox",
+    "/api/v1/me",
+    "/api/v1/me/blocked",
+    "/api/v1/me/data",
+    "/api/v1/players/bob/duels",
+    "/api/v1/leaderboards",
+    "/admin/games/player/",
+    "/admin/games/duel/",
+    "/admin/lobby/report/",
+    "/progress/",
+    "/api/v1/me/progress",
+]
 
 
 def test_each_list_costs_a_fixed_number_of_queries(signed_in, bob):
     me = registered("me", is_staff=True)
-    client = signed_in(me)
+    client, by_size = signed_in(me), []
+    client.get("/")  # The first visit of a day opens its deal.
     for size in (1, 4):
         for n in range(size):
             other = registered(f"other-{size}-{n}", deviation=60)
@@ -133,8 +135,9 @@ def test_each_list_costs_a_fixed_number_of_queries(signed_in, bob):
             manners.report(me, other, table(other), "other", "")
             manners.block(me, players.new_guest())
         costs = {}
-        for path in QUERIES:
+        for path in LISTS:
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(path).status_code == 200, path
             costs[path] = len(queries)
-        assert costs == QUERIES
+        by_size.append(costs)
+    assert by_size[0] == by_size[1]

@@ -1,0 +1,118 @@
+"""A player's own list: what waits for them, the results that they have not seen, and the rest."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from django.db.models import Case, When
+
+from games.duels import seating
+from games.models import DuelState, Player, RunState
+from lobby.common import listing
+from lobby.common.listing import DuelRow, ListedRun, Side
+from lobby.inbox import notices
+
+IN_THE_LOBBY = 20
+# Every table and waiting seat that one player may hold, and as many others again.
+ALL = 2 * (seating.MAX_OPEN_TABLES + seating.MAX_WAITING_SEATS)
+NEW_RESULTS = 5
+
+
+class Stage(StrEnum):
+    """Most urgent first."""
+
+    RUNNING = auto()
+    MY_TURN = auto()
+    INVITED = auto()
+    RESULT = auto()
+    UNSTARTED = auto()
+    WATCH = auto()
+    PLAYED = auto()
+
+
+class Row(NamedTuple):
+    stage: Stage
+    duel: DuelRow
+    own: ListedRun | None
+    other: ListedRun | None
+    result: str | None
+
+    @property
+    def calls_me(self) -> bool:
+        return self.stage in (Stage.RUNNING, Stage.MY_TURN, Stage.INVITED)
+
+
+class Mine(NamedTuple):
+    rows: list[Row]
+    more: bool
+    # The open tables where my run has ended.
+    played: list[str]
+    # How many of those one row stands for, so that they do not fill the lobby.
+    folded: int
+
+    @property
+    def is_pressing(self) -> bool:
+        return any(row.stage != Stage.PLAYED for row in self.rows)
+
+    @property
+    def length(self) -> int:
+        return len(self.rows) + bool(self.folded)
+
+
+def in_the_lobby(player: Player | None) -> Mine:
+    if player is None:
+        return Mine([], False, [], 0)
+    seats, played = _seats(player)
+    folded = len(played) if len(played) > 1 else 0
+    ids = [*seats[: IN_THE_LOBBY + 1], *([] if folded else played), *_invitations(player)]
+    rows = _rows(player, ids, notices.unseen_results(player.pk, NEW_RESULTS))
+    return Mine(rows[:IN_THE_LOBBY], len(rows) > IN_THE_LOBBY, played, folded)
+
+
+def in_full(player: Player) -> Mine:
+    seats, played = _seats(player)
+    return Mine(_rows(player, [*seats, *played, *_invitations(player)], []), False, played, 0)
+
+
+def played_tables(player: Player | None) -> list[str]:
+    return _seats(player)[1] if player else []
+
+
+def _seats(player: Player) -> tuple[list[str], list[str]]:
+    """The unfinished duels, most urgent first, and apart from them the tables already played."""
+    urgency = Case(
+        When(state=RunState.PLAYING, then=0), When(state=RunState.WAITING, then=1), default=2
+    )
+    runs = player.unfinished_runs.filter(duel__round=None).order_by(urgency, "-pk")
+    seats: list[str] = []
+    played: list[str] = []
+    for duel_id, run, duel in runs.values_list("duel_id", "state", "duel__state")[:ALL]:
+        (played if run == RunState.DONE and duel == DuelState.OPEN else seats).append(duel_id)
+    return seats, played
+
+
+def _invitations(player: Player) -> list[str]:
+    return list(player.invitations.order_by("-opened_at").values_list("pk", flat=True)[:ALL])
+
+
+def _rows(player: Player, unfinished: list[str], results: list[str]) -> list[Row]:
+    sides = (duel.side_of(player) for duel in listing.load([*unfinished, *results], player.pk))
+    rows = [
+        Row(_stage(side), *side, side.result)
+        for side in sides
+        # A duel may have ended since the query for its id.
+        if side.duel.state != DuelState.OVER or side.duel.id in results
+    ]
+    return sorted(rows, key=lambda row: list(Stage).index(row.stage))
+
+
+def _stage(side: Side) -> Stage:
+    duel, own, other = side
+    if own is None:
+        return Stage.INVITED
+    if duel.state == DuelState.OVER:
+        return Stage.RESULT
+    if own.state == RunState.PLAYING:
+        return Stage.RUNNING
+    if own.state == RunState.WAITING:
+        return Stage.MY_TURN if other and not duel.house else Stage.UNSTARTED
+    return Stage.WATCH if other and other.state == RunState.PLAYING else Stage.PLAYED

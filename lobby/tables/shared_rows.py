@@ -1,0 +1,72 @@
+"""The lists that everyone sees, rendered once a language and a change for pages and sockets."""
+
+import threading
+import time
+from collections import deque
+from typing import Any, NamedTuple
+
+from django.utils.translation import get_language
+
+from games.realtime.hub import hub
+from lobby.tables import fragments
+
+# On a busy site they change all the time, and a page then takes rows that its socket will renew.
+READS_A_SECOND = 4
+# In case news of a change was lost.
+LONGEST_KEPT_SECONDS = 60
+
+
+class Rendered(NamedTuple):
+    contents: dict[str, Any]
+    rows: dict[str, str]
+
+
+class SharedRows:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._stale = True
+        self._read_at: deque[float] = deque(maxlen=READS_A_SECOND)
+        self._contents: dict[str, Any] = {}
+        self._by_language: dict[str, dict[str, str]] = {}
+
+    def changed(self, __: object = None) -> None:
+        self._stale = True
+
+    @property
+    def list_someone_as_here(self) -> bool:
+        return bool(self._contents and self._contents["here"].total)
+
+    def latest(self) -> Rendered:
+        """In the active language, with every change that this process has heard of."""
+        with self._lock:
+            if self._stale or time.monotonic() - self._read_at[-1] > LONGEST_KEPT_SECONDS:
+                self._read()
+            return self._rendered()
+
+    def recent(self) -> Rendered:
+        """The same, unless they have been read too often in the last second."""
+        if hub.loop is None:
+            # With no server, no news would say when to read again.
+            return SharedRows().latest()
+        with self._lock:
+            if len(self._read_at) == READS_A_SECOND and time.monotonic() - self._read_at[0] < 1:
+                return self._rendered()
+        return self.latest()
+
+    def _read(self) -> None:
+        # Cleared first, so that a change during the read counts.
+        self._stale = False
+        try:
+            self._contents, self._by_language = fragments.shared_lists(), {}
+        except Exception:
+            self._stale = True
+            raise
+        self._read_at.append(time.monotonic())
+
+    def _rendered(self) -> Rendered:
+        if (language := get_language()) not in self._by_language:
+            self._by_language[language] = fragments.for_pushing(self._contents)
+        return Rendered(self._contents, self._by_language[language])
+
+
+shared_rows = SharedRows()
