@@ -1,55 +1,28 @@
 """Who sees what: each kind of viewer, at each stage, on each surface, down to the bytes."""
 
-import html
-import re
+import fnmatch
+from contextlib import ExitStack
 
 import pytest
 
 from games import rules
-from tests.support.bots import TOP_ROW, Socket
-from tests.support.browsers import http_session
+from tests.support.bots import TOP_ROW
+from tests.support.site import Site
+from tests.system.secrecy import planted
+from tests.system.secrecy.routes import EXEMPT, NOT_PRESSED, QUERIES, addresses, patterns
+from tests.system.secrecy.viewers import Viewer, cards_in, leaks, seed_of, values_for
 
-CARD = re.compile(r"""["'#=-]([2-9TJQKA][cdhs])["']""")
 # What the opener and the opponent do to reach each stage, how many cards each viewer may then
 # know of (opener, opponent, anyone else), and the seats whose runs the public sees whole.
 STAGES = [
-    ("open", (0, 0, 0), []),
     ("begun alone", (8, 0, 0), []),
     ("both seated", (8, 0, 0), []),
     ("both playing", (13, 4, 0), []),
     ("first done", (13, 6, 6), [1]),
     ("over", (13, 13, 13), [0, 1]),
 ]
-
-
-class Viewer:
-    """One person with a token, a signed-in browser, and sockets opened at the start."""
-
-    def __init__(self, site, bot, duel):
-        self.bot, self.duel = bot, duel
-        self.browser = http_session(site, bot.name) if bot.name else site.http
-        self.sockets = [bot.socket(duel), Socket(site, "/ws/lobby/", bot.headers)]
-
-    def read_everything(self, players):
-        duel = self.duel
-        routes = [f"/duels/{duel}", f"/duels/{duel}/record", "/tables", "/me", "/inbox"]
-        pages = [f"/duels/{duel}/", "/", "/inbox/", "/leaderboards/", "/account/data/"]
-        routes += ["/playing", "/results", "/leaderboards", "/me/data"]
-        pages += [f"/duels/{duel}/?parts", "/tables/", "/duels/"]
-        for name in players:
-            routes += [f"/players/{name}{more}" for more in ("", "/duels", "/statistics")]
-            pages.append(f"/players/{name}/")
-        replies = {route: self.bot.request("GET", route) for route in routes}
-        replies |= {page: self.browser.get(page) for page in pages}
-        if self.bot.name:
-            assert [page for page in pages if replies[page].status_code != 200] == []
-        read = {path: f"{r.headers.raw} {html.unescape(r.text)}" for path, r in replies.items()}
-        with self.bot.socket(duel) as newcomer:
-            newcomer.send("sync")
-            for number, socket in enumerate([*self.sockets, newcomer]):
-                socket.drain()
-                read[f"socket {number}"] = "".join(socket.heard)
-        return read
+# These deal cards of their own.
+OTHER_DEALS = ("/api/v1/practice",)
 
 
 def advance(stage, duel, opener, opponent):
@@ -71,44 +44,71 @@ def advance(stage, duel, opener, opponent):
 
 
 def test_the_matrix(site):
-    opener, opponent, invitee, moderator = (site.player() for _ in range(4))
+    opener, opponent, moderator = (site.player() for _ in range(3))
     assert site.command("moderator", moderator.name).returncode == 0
-    duel = opener.open(invite=invitee.name)
-    bots = [opener, opponent, invitee, moderator, site.visitor()]
-    viewers = [Viewer(site, bot, duel) for bot in bots]
-    names, seen = (opener.name, opponent.name), {}
-    for stage, _, public_seats in STAGES:
-        advance(stage, duel, opener, opponent)
-        for number, viewer in enumerate(viewers):
-            seen[stage, number] = viewer.read_everything(names)
-            shown = viewer.bot.duel(duel)
-            whole = {*public_seats, shown["my_seat"]} - {None}
-            for run in shown["runs"]:
-                secrets = [run[field] is not None for field in ("score", "board", "moves")]
-                assert secrets == [run["seat"] in whole] * 3, (stage, number)
-        for page in ("/admin/games/duel/", f"/admin/games/duel/{duel}/change/"):
-            reply = viewers[3].browser.get(page)
-            assert reply.status_code == 200
-            seen[stage, 3][page] = html.unescape(reply.text)
+    duel = opener.open(invite=moderator.name)
+    seed = seed_of(site, duel)
+    cards, values = rules.deal(seed), values_for(site, [duel], [opener, opponent])
+    with ExitStack() as open_sockets:
+        bots = [opener, opponent, moderator, site.visitor()]
+        viewers = [open_sockets.enter_context(Viewer(site, bot, values)) for bot in bots]
+        before = [viewer.read_everything() for viewer in viewers]
+        assert "Moderation" in before[2][f"/admin/games/duel/{duel}/change/"]
+        for stage, known, public_seats in STAGES:
+            advance(stage, duel, opener, opponent)
+            secret = None if stage == "over" else seed
+            for number, viewer in enumerate(viewers):
+                read, allowed = viewer.read_everything(), cards[: known[min(number, 2)]]
+                assert leaks(read, before[number], allowed=allowed, seed=secret) == {}, (
+                    stage,
+                    number,
+                )
+                if secret:
+                    # The search does find cards where they belong.
+                    assert set(cards_in(read[f"/ws/duels/{duel}/"])) == set(allowed)
+                shown = viewer.bot.duel(duel)
+                whole = {*public_seats, shown["my_seat"]} - {None}
+                for run in shown["runs"]:
+                    secrets = [run[field] is not None for field in ("score", "board", "moves")]
+                    assert secrets == [run["seat"] in whole] * 3, (stage, number)
 
-    seed = opener.duel(duel)["seed"]
-    cards = rules.deal(seed)
-    for stage, known, _ in STAGES:
-        for number in range(len(viewers)):
-            allowed = set(cards[: known[min(number, 2)]])
-            for surface, text in seen[stage, number].items():
-                # Pictures that teach the game hold cards too, the same before any is dealt.
-                pictures = set(CARD.findall(seen["open", number][surface]))
-                assert set(CARD.findall(text)) - pictures <= allowed, (stage, number, surface)
-                assert stage == "over" or seed not in text, (stage, number, surface)
-            # The search does find cards where they belong.
-            assert set(CARD.findall(seen[stage, number][f"/duels/{duel}"])) <= allowed
-            if stage != "over":
-                assert set(CARD.findall(seen[stage, number]["socket 0"])) == allowed
-    assert not CARD.findall(seen["open", 4][f"/duels/{duel}"] + seen["open", 4]["socket 0"])
-    for viewer in viewers:
-        for socket in viewer.sockets:
-            socket.connection.close()
+
+def test_no_button_answers_with_a_card(site):
+    opener, opponent, outsider = (site.player() for _ in range(3))
+    duel = opener.challenge(opponent)
+    seed, values = seed_of(site, duel), values_for(site, [duel], [opener])
+    opener.play(duel, TOP_ROW[:40])
+    for bot, turned in ((outsider, 0), (opponent, 1)):
+        with Viewer(site, bot, values) as viewer:
+            pictures, answers = viewer.read_everything(), viewer.press_everything()
+        error_page = site.http.get("/nowhere/").text
+        pictures = {path: pictures.get(path, "") + error_page for path in answers}
+        ours = {path: text for path, text in answers.items() if not path.startswith(OTHER_DEALS)}
+        assert leaks(ours, pictures, allowed=rules.deal(seed)[:turned], seed=seed) == {}
+        assert seed not in "".join(answers.values())
+
+
+def test_a_planted_leak_of_each_kind_is_found(tmp_path):
+    site = Site(tmp_path)
+    site.environment["DJANGO_SETTINGS_MODULE"] = planted.__name__
+    with site:
+        seed = seed_of(site, duel := (opener := site.player()).open())
+        with Viewer(site, site.visitor(), values_for(site, [duel], [opener])) as viewer:
+            before = viewer.read_everything()
+            for kind, (where, __) in planted.LEAKS.items():
+                site.http.headers["X-Leak"] = kind
+                found = leaks(viewer.read_everything(), before, allowed=(), seed=seed)
+                secret = "the seed" if kind == "seed" else rules.deal(seed)[0]
+                assert [(path.endswith(where), what) for path, what in found.items()] == [
+                    (True, {secret})
+                ]
+
+
+def test_a_route_with_a_new_parameter_must_be_covered_or_exempted(db):
+    with pytest.raises(AssertionError, match="give the secrecy test a value"):
+        list(addresses({}))
+    names = [name for name, __ in patterns()]
+    assert [n for n in (*EXEMPT, *NOT_PRESSED, *QUERIES) if not fnmatch.filter(names, n)] == []
 
 
 @pytest.mark.storage

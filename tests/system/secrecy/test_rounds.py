@@ -1,0 +1,54 @@
+"""Nothing that an entrant does shows the seed, or a card that they did not turn."""
+
+from contextlib import ExitStack
+
+from games import rules
+from tests.support.bots import PASSWORD, TOP_ROW
+from tests.support.browsers import http_session
+from tests.support.cluster import sql
+from tests.support.waiting import until
+from tests.system.secrecy.viewers import Viewer, cards_in, leaks, seed_of, values_for
+
+
+def test_the_daily_deal_stays_sealed_until_it_closes(new_site):
+    site = new_site()
+    keen, early, banned, leaver, moderator = everyone = [site.player() for __ in range(5)]
+    assert site.command("moderator", moderator.name).returncode == 0
+    entries = {bot: bot.post("/daily/enter")["id"] for bot in everyone}
+    seed = seed_of(site, entries[keen])
+    cards = rules.deal(seed)
+    values = values_for(site, [entries[bot] for bot in (keen, early, banned, leaver)], [keen])
+    with ExitStack() as open_sockets:
+        turned = {early: 4, moderator: 0, site.visitor(): 0}
+        viewers = [open_sockets.enter_context(Viewer(site, bot, values)) for bot in turned]
+        before = [viewer.read_everything() for viewer in viewers]
+
+        def check(stage):
+            for viewer, pictures in zip(viewers, before, strict=True):
+                read, allowed = viewer.read_everything(), cards[: turned[viewer.bot]]
+                assert leaks(read, pictures, allowed=allowed, seed=seed) == {}, stage
+
+        for bot in (keen, banned, leaver):
+            bot.do("start", entries[bot]), bot.place(entries[bot], TOP_ROW[:9])
+        early.play(entries[early], TOP_ROW[:3])
+        check("one has finished early")
+
+        keen.place(entries[keen], TOP_ROW[9:], first=9)
+        [(pk,)] = sql(site, "SELECT id FROM games_player WHERE name = %s", banned.name)
+        form = {"action": "ban", "_selected_action": pk}
+        http_session(site, moderator.name).post("/admin/games/player/", data=form)
+        farewell = leaver.request("GET", "/me/data").text
+        leaver.post("/me/delete", password=PASSWORD)
+        assert (set(cards_in(farewell)), seed in farewell) == (set(cards[:10]), False)
+        assert {keen.duel(entries[bot])["outcome"] for bot in (keen, banned, leaver)} == {"played"}
+        until(lambda: "par" in early.get(f"/duels/{entries[early]}/debrief"), patience=120)
+        check("all have ended: by a full run, a ban, a deletion")
+        pressed = viewers[0].press_everything()
+        assert seed not in "".join(pressed.values())
+
+        past = "'2020-01-01 00:00:00'"
+        unstarted = f"start_by = {past}, due_at = {past} WHERE id = %s"
+        sql(site, f"UPDATE games_duel SET {unstarted}", entries[moderator])
+        sql(site, f"UPDATE games_round SET closes_at = {past}")
+        watcher = viewers[2].sockets[f"/ws/duels/{entries[keen]}/"]
+        assert len(watcher.until("duel", seed=seed)["runs"][0]["moves"]) == 50
