@@ -1,7 +1,8 @@
-"""Reports to the moderators."""
+"""Reports to the moderators, their announcements, and forms that were just posted."""
 
 from django.db import models
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Duel, Player
@@ -24,6 +25,9 @@ class Report(models.Model):
     duel = models.ForeignKey(
         Duel, models.CASCADE, null=True, related_name="+", verbose_name=_("duel")
     )
+    # A tournament or a club: its name when it was reported, and the path of its page.
+    thing = models.CharField(max_length=200, blank=True, db_default="")
+    link = models.CharField(max_length=200, blank=True, db_default="")
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     details = models.TextField(_("details"), blank=True)
     created_at = models.DateTimeField(_("date"), default=timezone.now)
@@ -36,3 +40,35 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+
+class Announcement(models.Model):
+    text = models.CharField(_("text"), max_length=500)
+    french = models.CharField(
+        _("French text"),
+        max_length=500,
+        blank=True,
+        help_text=_("Optional. Without it, everyone reads the text above."),
+    )
+    until = models.DateField(
+        _("last day"), db_index=True, help_text=_("The lobby shows it until the end of this day.")
+    )
+
+    class Meta:
+        verbose_name = _("announcement")
+        verbose_name_plural = _("announcements")
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(40)
+
+
+class Submission(models.Model):
+    """A form that was just posted, with its answer once it has one. See `lobby.accounts.once`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    browser = models.CharField(max_length=64, db_index=True)
+    answer = models.TextField(blank=True)
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -61,13 +60,9 @@ def new_guest(request: HttpRequest) -> Created[NewToken]:
 @runs_on(Pool.PASSWORDS)
 def sign_up(request: HttpRequest, body: Account) -> Created[NewToken]:
     """Register. Sent by a guest, it converts that guest, duels included."""
-    rates.spend("accounts", rates.address(request))
     sender = caller(request)
     guest = sender if sender and sender.is_guest else None
-    player = players.sign_up(body.name, body.password, guest)
-    if guest and guest == identity.viewer(request):
-        update_session_auth_hash(request, player)
-    return with_new_token(player)
+    return with_new_token(identity.sign_up(request, body.name, body.password, guest))
 
 
 @router.post("/tokens")

@@ -1,56 +1,33 @@
 """Who is asking: by session cookie or by token, for pages, the API and sockets alike."""
 
-import re
-from collections.abc import Mapping
 from hashlib import sha256
-from importlib import import_module
 from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.utils.translation import gettext_noop as _
 
 from games import players
 from games.core import names, rates
 from games.core.refusals import Refusal
 from games.models import Player
+from games.players import sessions
 
-_KEY = re.compile("[a-z0-9]{32}")
-_MOST_KEYS = 20
-
-
-def cookie_name(host: str) -> str:
-    """Browsers share a host's cookies between its ports, so each port has a name of its own."""
-    port = split_domain_port(host)[1]
-    return f"{settings.SESSION_COOKIE_NAME}_{port}" if port else settings.SESSION_COOKIE_NAME
-
-
-def session_keys(cookies: Mapping[str, str], host: str) -> tuple[str, ...]:
-    """The keys that may be ours, likeliest first. The site may once have had another port."""
-    usual = settings.SESSION_COOKIE_NAME
-    others = (key for name, key in cookies.items() if name.partition("_")[0] == usual)
-    keys = dict.fromkeys([cookies.get(cookie_name(host), ""), *others])
-    return tuple(filter(_KEY.fullmatch, keys))[:_MOST_KEYS]
+# For sockets, which read their cookies on the event loop and look them up later.
+session_keys = sessions.keys_in
 
 
 class Credential(NamedTuple):
     """What a socket came with. It is kept, to be checked again when access changes."""
 
     authorization: str | None = None
-    session_key: str | tuple[str, ...] | None = None
+    session_keys: tuple[str, ...] = ()
 
     def player(self) -> Player | None:
         if self.authorization is not None:
             return bearer(self.authorization)
-        keys = (self.session_key,) if isinstance(self.session_key, str) else self.session_key
-        for key in keys or ():
-            request = HttpRequest()
-            request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-            if isinstance(user := auth.get_user(request), Player):
-                return user
-        return None
+        return sessions.player_of(sessions.among(self.session_keys))
 
 
 def bearer(authorization: str) -> Player:
@@ -76,11 +53,18 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     guest = players.new_guest(arrival)
     if not guest.is_active:
         raise Refusal("unauthorized")
-    auth.login(request, guest)
-    if secret:
-        # Signing in turns the CSRF secret over, which would break the forms in other tabs.
-        request.META["CSRF_COOKIE"] = secret
+    sessions.begin(request, guest)
     return guest
+
+
+def sign_up(request: HttpRequest, name: str, password: str, guest: Player | None) -> Player:
+    """Register. If that converts this browser's guest, its other tabs play on undisturbed."""
+    rates.spend("accounts", rates.address(request))
+    if guest is None or guest != viewer(request):
+        return players.sign_up(name, password, guest)
+    return players.sign_up(
+        name, password, guest, lambda player: sessions.change_key(request, player, hand_over=True)
+    )
 
 
 def check_password(request: HttpRequest, name: str, password: str) -> Player:
@@ -90,8 +74,22 @@ def check_password(request: HttpRequest, name: str, password: str) -> Player:
     rates.spend("sign_ins", address)
     # Counted first and given back if right, so that guesses sent together are counted too.
     rates.spend("wrong_passwords", attempt)
+    owner = Player.objects.named(name).first()
+    if owner and owner.is_banned:
+        raise _banned() if owner.check_password(password) else _no_match()
     player = auth.authenticate(request, username=name, password=password)
     if not isinstance(player, Player):
-        raise Refusal("unauthorized", _("That name and password do not match."))
+        raise _no_match()
     rates.refund("wrong_passwords", attempt)
     return player
+
+
+def _no_match() -> Refusal:
+    return Refusal("unauthorized", _("That name and password do not match."))
+
+
+def _banned() -> Refusal:
+    if settings.SITE_CONTACT:
+        text = _("A moderator has banned this account. To ask why, contact %(contact)s.")
+        return Refusal("unauthorized", text, contact=settings.SITE_CONTACT)
+    return Refusal("unauthorized", _("A moderator has banned this account."))

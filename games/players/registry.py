@@ -1,15 +1,17 @@
 """Making and finding players, and their API tokens."""
 
 import secrets
+from collections.abc import Callable
 from hashlib import sha256
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.utils.translation import get_language
 from django.utils.translation import gettext_noop as _
 
-from games.core import names, rows
+from games.core import guest_names, names, rows
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.house.levels import LEVELS, Level
@@ -44,8 +46,9 @@ def lock(player: Player) -> Player:
 
 def new_guest(arrival: str | None = None) -> Player:
     """A new guest, or the one that the same `arrival` key has already made."""
+    candidates = guest_names.candidates(get_language())
     while True:
-        name = names.generated("guest-")
+        name = next(candidates)
         try:
             with writing():
                 return Player.objects.create(
@@ -60,7 +63,7 @@ def new_guest(arrival: str | None = None) -> Player:
 
 def house(level: int) -> Player:
     if level not in LEVELS:
-        raise Refusal("invalid", _("The house plays at levels 1 to 5."))
+        raise Refusal("invalid", _("The computer plays at levels 1 to 5."))
     defaults = {"kind": Kind.HOUSE, "password": make_password(None)}
     return Player.objects.get_or_create(name=house_name(LEVELS[level]), defaults=defaults)[0]
 
@@ -69,8 +72,16 @@ def house_name(level: Level) -> str:
     return f"house-{level.name}"
 
 
-def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
-    """Register a new player, or turn this guest into one, duels and running clock included."""
+def sign_up(
+    name: str,
+    password: str,
+    guest: Player | None = None,
+    converted: Callable[[Player], None] | None = None,
+) -> Player:
+    """Register a new player, or turn this guest into one, duels and running clock included.
+
+    `converted` is called in the transaction that gives the guest a password.
+    """
     name = names.clean(name)
     if Player.objects.named(name).exists():
         raise Refusal("name_taken")
@@ -84,11 +95,12 @@ def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
             player.name, player.password, player.kind = name, hashed, Kind.REGISTERED
             player.arrival = None
             if guest:
-                # Not by `save`, which would close the sockets of a run in play: until this
-                # request ends, their session still vouches for the old password.
+                # Not by `save`, which would have the sockets of a run in play checked anew.
                 fields = {"name": name, "key": names.fold(name), "password": hashed}
                 Player.objects.filter(pk=player.pk).update(kind=player.kind, arrival=None, **fields)
                 news.player_renamed(player.pk)
+                if converted:
+                    converted(player)
             else:
                 player.save()
     except IntegrityError:

@@ -93,7 +93,7 @@ def rename(player: Player, name: str) -> None:
 
 def ban(player: Player) -> None:
     if player.kind == Kind.HOUSE or player.is_staff:
-        raise Refusal("forbidden", _("Neither the house nor a moderator can be banned."))
+        raise Refusal("forbidden", _("Neither the computer nor a moderator can be banned."))
     with writing():
         _update(player, is_active=False)
         personal_data.banned.send(Player, player=player)

@@ -15,6 +15,7 @@ from lobby.moderation import manners
 
 # Bounds the work that one request can ask for.
 DUELS_A_PART = 200
+NOTICE_FIELDS = ("kind", "duel", "subject", "link", "read", "created_at")
 
 
 def parts(player: Player) -> int:
@@ -51,13 +52,14 @@ def data_of(player: Player, part: int = 1) -> Json:
             {
                 "player": report.player.name if report.player else None,
                 "duel": report.duel_id,
+                "about": report.thing or None,
                 "reason": report.reason,
                 "details": report.details,
                 "created_at": report.created_at,
             }
             for report in player.reports.select_related("player").order_by("pk")
         ],
-        "inbox": list(player.notices.order_by("pk").values("kind", "duel", "read", "created_at")),
+        "inbox": list(player.notices.order_by("pk").values(*NOTICE_FIELDS)),
         **{key: export(player) for key, export in personal_data.exporters.items()},
         "duels": [duel_as_seen(duel, player.pk) for duel in duels],
     }

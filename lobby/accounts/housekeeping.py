@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import duels
 from games.core.storage import writing
 from games.models import Duel, DuelState, Kind, Notice, Player, Run
 from games.players import news
+from lobby.accounts import history
+from lobby.models import Submission
 
 IDLE_GUESTS_AFTER = timedelta(days=30)
 NOTICES_AFTER = timedelta(days=60)
@@ -18,7 +19,7 @@ BATCH = 200
 
 def remove_idle_guests() -> int:
     idle = Player.objects.filter(
-        ~Exists(Run.objects.filter(player=OuterRef("pk"))),
+        ~history.has_some(),
         kind=Kind.GUEST,
         seen_at__lt=timezone.now() - IDLE_GUESTS_AFTER,
     )
@@ -50,6 +51,14 @@ def remove_expired_sessions() -> int:
     return len(keys)
 
 
+def remove_old_submissions() -> int:
+    old = Submission.objects.filter(ends_at__lt=timezone.now())
+    if keys := list(old.values_list("pk", flat=True)[:BATCH]):
+        with writing():
+            old.filter(pk__in=keys).delete()
+    return len(keys)
+
+
 def finish_withdrawals() -> int:
     """A crash can come between closing an account and taking it out of its duels."""
     unfinished = Duel.objects.filter(state__in=(DuelState.OPEN, DuelState.PLAYING))
@@ -59,4 +68,10 @@ def finish_withdrawals() -> int:
     return 0
 
 
-CHORES = (finish_withdrawals, remove_idle_guests, remove_old_notices, remove_expired_sessions)
+CHORES = (
+    finish_withdrawals,
+    remove_idle_guests,
+    remove_old_notices,
+    remove_expired_sessions,
+    remove_old_submissions,
+)

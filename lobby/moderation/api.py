@@ -9,14 +9,18 @@ from games.api.lists import Page, page
 from games.api.routes import Created, Router
 from lobby.common.shapes import Done, Named, named
 from lobby.models import Reason
-from lobby.moderation import manners
+from lobby.moderation import manners, subjects
 
 router = Router(tags=["manners"], auth=signed_in)
 
 
 class NewReport(Body):
-    player: str | None = Field(default=None, description="A report names a player, a duel or both")
-    duel: str | None = None
+    player: str | None = Field(
+        default=None, description="A report names at least one of these four"
+    )
+    duel: str | None = Field(default=None, description="With no player, it names the opponent")
+    tournament: str | None = Field(default=None, description="Its id")
+    club: str | None = Field(default=None, description="Its slug")
     reason: Reason = Field(strict=False)
     details: str = ""
 
@@ -43,7 +47,7 @@ def blocked(request: HttpRequest) -> Page[Named]:
 
 @router.post("/reports")
 def report(request: HttpRequest, body: NewReport) -> Created[Done]:
-    """Report a player or a duel to the moderators."""
-    subject = manners.subject(body.player or "", body.duel or "")
-    manners.report(me(request), *subject, body.reason, body.details)
+    """Report a player, a duel, a tournament or a club to the moderators."""
+    player, duel_id, thing = subjects.named_in(body.model_dump())
+    manners.report(me(request), player, duel_id, body.reason, body.details, thing)
     return {}

@@ -1,4 +1,4 @@
-"""Blocking a player, and reporting a player or a duel."""
+"""Blocking a player, and reporting to the moderators."""
 
 from django.utils.translation import gettext_noop as _
 
@@ -6,10 +6,9 @@ from games import duels, players
 from games.core import rates
 from games.core.refusals import Refusal
 from games.core.storage import writing
-from games.duels import snapshot
-from games.models import Block, Duel, Kind, Player
-from games.models.duels import DUEL_ID
+from games.models import Block, Kind, Player
 from lobby.models import Reason, Report
+from lobby.moderation.subjects import Thing, suspects
 
 MAX_BLOCKS = 200
 LONGEST_DETAILS = 1000
@@ -19,7 +18,7 @@ def block(player: Player, other: Player) -> None:
     if other == player:
         raise Refusal("invalid", _("You cannot block yourself."))
     if other.kind == Kind.HOUSE:
-        raise Refusal("invalid", _("The house never invites anyone, so it cannot be blocked."))
+        raise Refusal("invalid", _("The computer never invites anyone, so it cannot be blocked."))
     with writing():
         players.lock(player)
         if player.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
@@ -39,24 +38,28 @@ def blocked_by(player: Player) -> list[Player]:
     return [block.blocked for block in player.blocks.select_related("blocked").order_by("-pk")]
 
 
-def subject(name: str, duel_id: str) -> tuple[Player | None, str | None]:
-    """The player and the duel that a report names. It needs one or both."""
-    if not (name or duel_id):
-        raise Refusal("invalid", _("Name the player or the duel to report."))
-    if duel_id and not (DUEL_ID.fullmatch(duel_id) and Duel.objects.filter(pk=duel_id).exists()):
-        raise snapshot.no_such_duel()
-    return players.find(name) if name else None, duel_id or None
-
-
 def report(
-    reporter: Player, player: Player | None, duel_id: str | None, reason: Reason, details: str
+    reporter: Player,
+    player: Player | None,
+    duel_id: str | None,
+    reason: Reason,
+    details: str,
+    thing: Thing | None = None,
 ) -> Report:
     if len(details) > LONGEST_DETAILS or "\0" in details:
         raise Refusal("invalid", _("The details are plain text of at most 1,000 characters."))
     rates.spend("reports", reporter.pk)
+    accused = suspects(player, duel_id, reporter)
+    fields = {
+        "player": accused[0] if len(accused) == 1 else None,
+        "duel_id": duel_id,
+        "thing": thing.name if thing else "",
+        "link": thing.get_absolute_url() if thing else "",
+        "reason": reason,
+        "details": details,
+    }
     with writing():
         players.lock(reporter)
-        fields = {"player": player, "duel_id": duel_id, "reason": reason, "details": details}
         # The same report twice, as from a double click, is one.
         twin = reporter.reports.filter(handled=False, **fields).first()
         return twin or reporter.reports.create(**fields)

@@ -1,17 +1,18 @@
-"""Blocking and reporting."""
+"""Blocking, reporting, and banning from a player's page."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import players
+from games.core.refusals import Refusal
 from games.models import Player
 from games.players import identity
 from lobby.common.pages import for_players, form_page, next_path, posted
 from lobby.models import Reason
-from lobby.moderation import manners
+from lobby.moderation import manners, sanctions, subjects
 from lobby.moderation.forms import ReportForm
 
 
@@ -32,12 +33,29 @@ def unblock(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 
 
 def report(request: HttpRequest) -> HttpResponse:
-    accused, duel_id = manners.subject(request.GET.get("player", ""), request.GET.get("duel", ""))
-    form = ReportForm(posted(request))
+    player, duel_id, thing = subjects.named_in(request.GET.dict())
+    suspects = subjects.suspects(player, duel_id, identity.viewer(request))
+    form = ReportForm(posted(request), suspects)
     if form.is_valid():
         with form.showing_refusal():
             reason, details = Reason(form.cleaned_data["reason"]), form.cleaned_data["details"]
-            manners.report(identity.player_or_new_guest(request), accused, duel_id, reason, details)
+            reporter = identity.player_or_new_guest(request)
+            manners.report(reporter, player or form.chosen, duel_id, reason, details, thing)
             messages.success(request, _("Thank you. A moderator will look at it."))
-            return redirect(accused) if accused else redirect("table", duel_id)
-    return form_page(request, "moderation/report.html", form, accused=accused, duel_id=duel_id)
+            if origin := thing or player:
+                return redirect(origin.get_absolute_url())
+            return redirect("table", duel_id)
+    accused = thing or (suspects[0] if len(suspects) == 1 else None)
+    return form_page(request, "moderation/report.html", form, accused=accused)
+
+
+@for_players
+def ban(request: HttpRequest, player: Player, name: str, lift: bool = False) -> HttpResponse:
+    """It asks first, since a ban ends the player's duels for good."""
+    if not player.is_staff:
+        raise Refusal("forbidden")
+    other = players.find(name)
+    if request.method != "POST":
+        return render(request, "moderation/ban.html", {"player": other, "lift": lift})
+    (sanctions.unban if lift else sanctions.ban)(request, other)
+    return redirect(other)

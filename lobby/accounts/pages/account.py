@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.api.base import answer
 from games.core.pools import Pool, runs_on
 from games.models import Player
-from lobby.accounts import changes, export
+from games.players import sessions
+from lobby.accounts import changes, export, once
 from lobby.accounts.forms import ConfirmationForm, EmailForm, PasswordForm, TokenForm
 from lobby.common.forms import Form
 from lobby.common.pages import View, for_players, form_page
@@ -86,7 +87,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 @_section("password", "new_password")
 def change_password(request: HttpRequest, player: Player, fields: dict[str, Any]) -> None:
     changes.set_password(player, fields["new_password"])
-    auth.update_session_auth_hash(request, player)
+    sessions.change_key(request, player)
     messages.success(request, _("Your password is changed."))
 
 
@@ -98,8 +99,9 @@ def change_email(request: HttpRequest, player: Player, fields: dict[str, Any]) -
 
 @_section("token", "label")
 def create_token(request: HttpRequest, player: Player, fields: dict[str, Any]) -> HttpResponse:
-    # No redirect: the token would have to wait in a cookie or a row, and it is kept in neither.
-    return _page(request, player, new_token=changes.create_token(player, fields["label"]))
+    # No redirect: the token would have to wait in a cookie, or in a row that others could read.
+    token = changes.create_token(player, fields["label"])
+    return once.keep(_page(request, player, new_token=token))
 
 
 @_section("bot")

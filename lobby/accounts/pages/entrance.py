@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games import players
-from games.core import rates
 from games.core.pools import Pool, runs_on
-from games.players import identity, news
+from games.players import identity, news, sessions
+from lobby.accounts import history
 from lobby.accounts.forms import SignInForm, SignUpForm
 from lobby.common.pages import form_page, next_path, posted
 
@@ -24,11 +23,11 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             name, password = form.cleaned_data["username"], form.cleaned_data["password"]
-            auth.login(request, identity.check_password(request, name, password))
+            sessions.begin(request, identity.check_password(request, name, password))
             if former:
                 news.ACCESS.announce(former.pk)
             return redirect(next_path(request) or "/")
-    left_behind = former.unfinished_runs.count() if former and former.is_guest else 0
+    left_behind = history.left_behind(former)
     return form_page(
         request, "accounts/login.html", form, next=next_path(request), left_behind=left_behind
     )
@@ -43,12 +42,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name, password = form.cleaned_data["username"], form.cleaned_data["password"]
         with form.showing_refusal("password", name_taken="username"):
-            rates.spend("accounts", rates.address(request))
-            player = players.sign_up(name, password, guest)
-            if guest:
-                auth.update_session_auth_hash(request, player)
-            else:
-                auth.login(request, player)
+            player = identity.sign_up(request, name, password, guest)
+            if not guest:
+                sessions.begin(request, player)
             messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})
             return redirect(next_path(request) or "/")
     return form_page(request, "accounts/signup.html", form, next=next_path(request))
@@ -67,5 +63,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
     """The admin's own form would count no rates, so it hands over to ours."""
+    player = identity.viewer(request)
+    if player and not (player.is_guest or player.is_staff) and request.method != "POST":
+        text = _("You are signed in as %(name)s, who is not a moderator.")
+        messages.error(request, text % {"name": player.name})
     query = urlencode({"next": next_path(request) or reverse("admin:index")})
     return redirect(f"{reverse('login')}?{query}", preserve_request=request.method == "POST")

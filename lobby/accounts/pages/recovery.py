@@ -1,14 +1,15 @@
-"""A forgotten password. These pages exist only where mail is configured."""
+"""A forgotten password."""
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.core.pools import Pool, runs_on
-from lobby.accounts import changes, recovery
+from games.players import identity, news, sessions
+from lobby.accounts import changes, history, recovery
 from lobby.accounts.forms import ForgottenForm, ResetForm
 from lobby.common.pages import form_page, posted
 
@@ -20,7 +21,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request))
     if form.is_valid():
         with form.showing_refusal():
-            recovery.send_links(request, form.cleaned_data["email"])
+            recovery.ask_by_mail(request, form.cleaned_data["email"])
             messages.success(request, _("If an account has that address, a link is on its way."))
             return redirect("login")
     return form_page(request, "accounts/forgotten.html", form)
@@ -29,16 +30,17 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 @runs_on(Pool.PASSWORDS)
 @sensitive_post_parameters()
 def reset(request: HttpRequest, player_id: int, token: str) -> HttpResponse:
-    if not settings.MAIL_CONFIGURED:
-        raise Http404
     if (player := recovery.owner_of(player_id, token)) is None:
         messages.error(request, _("That link has expired, or was already used. Ask for another."))
-        return redirect("forgotten")
-    form = ResetForm(posted(request))
+        return redirect("forgotten" if settings.MAIL_CONFIGURED else "login")
+    form, former = ResetForm(posted(request)), identity.viewer(request)
     if form.is_valid():
         with form.showing_refusal("new_password"):
             changes.set_password(player, form.cleaned_data["new_password"])
-            auth.login(request, player)
+            sessions.begin(request, player)
+            if former:
+                news.ACCESS.announce(former.pk)
             messages.success(request, _("Your password is changed."))
             return redirect("/")
-    return form_page(request, "accounts/reset.html", form, player=player)
+    left_behind = history.left_behind(former)
+    return form_page(request, "accounts/reset.html", form, player=player, left_behind=left_behind)

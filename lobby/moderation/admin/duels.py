@@ -40,12 +40,17 @@ class DuelAdmin(Moderated):
 
     @admin.display(description=_("players"))
     def seated(self, duel: Duel) -> str:
-        return ", ".join(run.player.name for run in sorted(duel.runs.all(), key=lambda r: r.seat))
+        return ", ".join(
+            names.shown(run.player.name) for run in sorted(duel.runs.all(), key=lambda r: r.seat)
+        )
 
     @admin.display(description=_("scores"))
     def scores(self, duel: Duel) -> str:
         runs = duel_as_seen(snapshot.load(duel.id), None)["runs"]
-        rows = ((r["player"], _("sealed") if r["score"] is None else r["score"]) for r in runs)
+        rows = (
+            (names.shown(r["player"]), _("sealed") if r["score"] is None else r["score"])
+            for r in runs
+        )
         return format_html_join("", "<div>{} · {}</div>", rows)
 
     @admin.display(description=_("seed"))

@@ -2,27 +2,30 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.core import names
 from games.core.storage import writing
 from lobby.models import Report
+from lobby.moderation import sanctions
 from lobby.moderation.admin.base import Moderated
 
 
 @admin.register(Report)
 class ReportAdmin(Moderated):
-    list_display = ["created_at", "reason", "player", "duel", "reporter", "handled"]
+    list_display = ["created_at", "reason", "player", "duel", "page", "reporter", "handled"]
     list_filter = ["handled", "reason"]
     list_select_related = ["player", "duel", "reporter"]
     search_fields = ["player__name"]
     search_help_text = _("The name of the player reported.")
     ordering = ["handled", "-pk"]
-    actions = ["mark_handled"]
-    readonly_fields = ["created_at", "reporter", "player", "duel", "reason", "details"]
+    actions = ["mark_handled", "ban"]
+    readonly_fields = ["created_at", "reporter", "player", "duel", "page", "reason", "details"]
     fields = [*readonly_fields, "handled"]
 
     def get_search_results(
@@ -30,6 +33,26 @@ class ReportAdmin(Moderated):
     ) -> tuple[QuerySet[Any], bool]:
         key = names.fold(search_term)
         return queryset.filter(player__key__contains=key) if key else queryset, False
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """The Ban button is handled outside the form's transaction: a ban takes its own locks."""
+        if "_ban" in request.POST and (report := self.get_object(request, args[0])):
+            self.ban(request, Report.objects.filter(pk=report.pk))
+            return redirect("admin:lobby_report_changelist")
+        return super().changeform_view(request, *args, **options)
+
+    @admin.display(description=_("tournament or club"))
+    def page(self, report: Report) -> str:
+        return format_html('<a href="{}">{}</a>', report.link, report.thing) if report.link else "-"
+
+    @admin.action(description=_("Ban the player reported, and mark as handled"))
+    def ban(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        for report in reports.select_related("player"):
+            if report.player is None:
+                text = _("This report names no player.")
+                messages.error(request, f"{report} · {text}")
+            elif sanctions.ban(request, report.player):
+                self.mark_handled(request, Report.objects.filter(pk=report.pk))
 
     @admin.action(description=_("Mark as handled"))
     def mark_handled(self, request: HttpRequest, reports: QuerySet[Report]) -> None:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import IntegrityError
+from django.test import Client
 from django.utils import timezone
 
 from games import players
@@ -73,6 +74,8 @@ def test_deviation_grows_with_absence(db):
 
 
 def test_looking_creates_no_row(client, db, django_assert_max_num_queries):
+    # The day's first look opens the daily deal, which belongs to no visitor.
+    Client().get("/")
     with django_assert_max_num_queries(100) as queries:
         for page in ("/", "/rules/", "/practice/", "/login/", "/api/v1/tables"):
             assert client.get(page).status_code == 200

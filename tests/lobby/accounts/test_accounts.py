@@ -11,6 +11,7 @@ from games.models import Notice, Player
 from lobby.accounts import changes, export, housekeeping
 from lobby.models import Report
 from lobby.moderation import manners
+from tests.lobby.accounts.test_recovery import deliver
 from tests.support.bots import PASSWORD
 from tests.support.duels import SEED, begin, finished, seated, table
 
@@ -59,7 +60,7 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(
     client, signed_in, alice, settings, mailoutbox
 ):
     assert client.get("/password/").status_code == 404
-    assert "Forgotten" not in client.get("/login/").text
+    assert "/password/" not in client.get("/login/").text
     assert 'name="email"' not in signed_in(alice).get("/account/").text
     settings.MAIL_CONFIGURED = True
     signed_in(alice).post("/account/email/", {"email": "alice@example.org", "password": PASSWORD})
@@ -67,6 +68,8 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(
         client.post("/password/", {"email": email}, headers={"Accept-Language": "fr"}).url
         for email in ("nobody@example.org", "ALICE@example.org")
     ]
+    assert not mailoutbox
+    deliver()
     [mail] = mailoutbox
     assert (answers, mail.to) == (["/login/"] * 2, ["alice@example.org"])
     assert "nouveau mot de passe" in mail.body

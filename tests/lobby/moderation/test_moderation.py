@@ -1,4 +1,7 @@
 import io
+import re
+from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,8 +11,8 @@ from django.db.transaction import Atomic
 from games.core import storage
 from games.duels import snapshot
 from games.models import Player
-from lobby.models import Report
-from lobby.moderation import manners
+from lobby.models import Announcement, Report
+from lobby.moderation import announcements, manners, subjects
 from tests.support.bots import PASSWORD
 from tests.support.duels import SEED, begin, finished, play, registered, seated, table
 
@@ -109,3 +112,82 @@ def test_no_page_opens_a_transaction_before_its_turn_to_write(moderator, alice, 
     assert moderator.post(f"{PLAYERS}{alice.pk}/delete/").status_code == 403
     act(moderator, "ban", alice)
     assert set(turns) == {True}
+
+
+@pytest.mark.parametrize(
+    ("name", "error"), [("deleted-x", "reserved"), ("a/b", "Latin"), ("", "required")]
+)
+def test_a_refused_rename_says_why(moderator, alice, name, error):
+    page = moderator.post(f"{PLAYERS}{alice.pk}/change/", {"name": name}).text
+    assert error in re.search(r'class="errorlist".*?</ul>', page)[0]
+    assert "/players/alice/ban/" in page
+
+
+def test_a_player_who_is_no_moderator_is_told(signed_in, alice):
+    assert "alice, who is not a moderator" in signed_in(alice).get("/admin/", follow=True).text
+
+
+def test_a_report_from_a_table_names_the_player(signed_in, api, alice, bob, carol):
+    page = f"/report/?duel={(duel_id := seated(alice, bob))}"
+    assert "Report bob" in signed_in(alice).get(page).text
+    signed_in(alice).post(page, {"reason": "cheating"})
+    api(bob).post("/reports", duel=duel_id, reason="cheating")
+    assert "Which player?" in signed_in(carol).get(page).text
+    for about in alice.pk, "", carol.pk:
+        signed_in(carol).post(page, {"reason": "other", "about": about})
+    named = Report.objects.order_by("pk").values_list("player__name", flat=True)
+    assert list(named) == ["bob", "alice", "alice", None]
+
+
+def test_a_feature_lets_its_things_be_reported(moderator, signed_in, api, alice, bob, monkeypatch):
+    club = SimpleNamespace(name="<Aces>", get_absolute_url=lambda: "/clubs/aces/")
+    monkeypatch.setitem(subjects.finders, "club", {"aces": club}.get)
+    assert "Report &lt;Aces&gt;" in signed_in(alice).get("/report/?club=aces").text
+    assert signed_in(alice).post("/report/?club=aces", {"reason": "name"}).url == "/clubs/aces/"
+    assert api(bob).post("/reports", club="aces", reason="name") == {}
+    assert api(bob).post("/reports", club="kings", reason="name")["code"] == "not_found"
+    page = moderator.get("/admin/lobby/report/").text
+    assert page.count('<a href="/clubs/aces/">&lt;Aces&gt;</a>') == 2
+    assert api(bob).get("/me/data")["reports"][0]["about"] == "<Aces>"
+
+
+def test_a_moderator_bans_from_a_report(moderator, alice, bob):
+    report = manners.report(alice, bob, None, "cheating", "")
+    page = f"/admin/lobby/report/{report.pk}/change/"
+    assert 'value="Ban bob"' in moderator.get(page).text
+    assert "Bob · Banned" in moderator.post(page, {"_ban": "1"}, follow=True).text
+    assert (Player.objects.get(name="bob").is_banned, Report.objects.get().handled) == (True, True)
+    assert "Banned" in moderator.get(f"{PLAYERS}{bob.pk}/history/").text
+
+
+def test_only_a_moderator_bans_from_a_players_page(moderator, signed_in, alice, bob):
+    report = manners.report(alice, bob, None, "cheating", "")
+    assert "/ban/" not in signed_in(alice).get("/players/bob/").text
+    assert signed_in(alice).post("/players/bob/ban/").status_code == 403
+    signed_in(alice).post(f"/admin/lobby/report/{report.pk}/change/", {"_ban": "1"})
+    for action, banned_before in ("ban", False), ("unban", True):
+        assert moderator.get(f"/players/bob/{action}/").status_code == 200
+        assert Player.objects.get(name="bob").is_banned == banned_before
+        moderator.post(f"/players/bob/{action}/")
+    assert Player.objects.get(name="bob").is_active
+
+
+def test_a_moderator_makes_a_reset_link_but_not_for_a_moderator(moderator, client, alice):
+    link = re.search(r"data-link>(\S+)<", act(moderator, "reset_link", alice))[1]
+    assert "A new password for alice" in client.get(link).text
+    assert "Made a link" in moderator.get(f"{PLAYERS}{alice.pk}/history/").text
+    assert "command line" in act(moderator, "reset_link", Player.objects.get(name="mod"))
+
+
+def test_an_announcement_is_in_the_lobby_until_its_last_day(moderator, client):
+    today, add = announcements.today(), "/admin/lobby/announcement/add/"
+    form = {"text": "<b>Friday</b> at eight", "french": "Vendredi soir"}
+    assert "is past" in moderator.post(add, form | {"until": today - timedelta(days=1)}).text
+    moderator.post(add, form | {"until": today})
+    assert "&lt;b&gt;Friday" in client.get("/").text
+    assert "Vendredi soir" in client.get("/", headers={"Accept-Language": "fr"}).text
+    Announcement.objects.update(until=today - timedelta(days=1))
+    assert "data-announcement" not in client.get("/").text
+    pk = Announcement.objects.get().pk
+    moderator.post(f"/admin/lobby/announcement/{pk}/delete/", {"post": "yes"})
+    assert not Announcement.objects.exists()
