@@ -8,12 +8,15 @@ from django.utils import timezone
 from games import players
 from games.duels import snapshot
 from games.models import Notice, Player
+from games.players import notices
+from games.rounds import entries
 from lobby.accounts import changes, export, housekeeping
 from lobby.models import Report
 from lobby.moderation import manners
 from tests.lobby.accounts.test_recovery import deliver
 from tests.support.bots import PASSWORD
-from tests.support.duels import SEED, begin, finished, seated, table
+from tests.support.duels import SEED, begin, finished, play, seated, table
+from tests.support.rounds import open_round
 
 NEW = "a straight beats a flush"
 
@@ -172,6 +175,16 @@ def test_housekeeping_removes_only_what_nobody_needs(signed_in, alice, bob):
     assert set(Player.objects.all()) == {alice, bob, seated_guest, recent}, deleted
     assert set(Notice.objects.values_list("duel", flat=True)) == {fresh}
     assert Session.objects.count() == 1
+
+
+def test_my_data_holds_entries_and_notices_with_no_duel(api, alice):
+    entry = entries.enter(open_round(hours=1).id, alice)
+    play(entry.id, alice)
+    notices.notify_all([alice.pk], "tournament_new", subject="Friday", link="/tournaments/a/")
+    data = api(alice).get("/me/data")
+    assert [(duel["id"], duel["seed"]) for duel in data["duels"]] == [(entry.id, None)]
+    assert {"duel": None, "subject": "Friday"}.items() <= data["inbox"][-1].items()
+    assert SEED not in str(data)
 
 
 def test_a_ban_that_a_crash_cut_short_is_finished(alice, bob):

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 from django.urls import get_resolver
+from django.urls.resolvers import RoutePattern
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.bots import PASSWORD, Socket
@@ -83,7 +84,7 @@ def routes(patterns, prefix="/"):
     for pattern in patterns:
         if hasattr(pattern, "url_patterns"):
             yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
+        elif isinstance(pattern.pattern, RoutePattern):
             yield prefix + str(pattern.pattern)
 
 
