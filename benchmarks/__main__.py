@@ -10,9 +10,16 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks import flat_out, paced, pages, report, sockets
+from benchmarks.tabs import rushes, steady
 from tests.support.services import Missing
 
 MEASURES = {
+    "tabs": steady.on_sqlite,
+    "tab-cost": steady.cost,
+    "pauses": steady.pauses,
+    "restart": rushes.restarts,
+    "rush": rushes.starts_and_clocks,
+    "overload": rushes.overload,
     "flat-out": flat_out.on_sqlite,
     "players": paced.on_sqlite,
     "watchers": sockets.watchers,
@@ -21,8 +28,10 @@ MEASURES = {
     "other-work": paced.beside_other_work,
     "postgres-flat-out": flat_out.on_postgres,
     "postgres-players": paced.on_postgres,
+    "postgres-tabs": steady.on_postgres,
+    "postgres-restart": rushes.restart_on_postgres,
 }
-MOST_SECONDS_A_MEASURE = 900
+MOST_SECONDS_A_MEASURE = 1800
 
 
 class Plan(NamedTuple):
@@ -33,16 +42,30 @@ class Plan(NamedTuple):
     watchers: int = 1000
     reviews: int = 5
     duels: int = 100_000
+    tabs: tuple[int, ...] = (1000, 2000, 3000, 4000, 5000)
+    # What one process carries, and how many act in the same second.
+    carried: int = 2000
+    rush: int = 1000
+    long_window: float = 1200
 
 
-QUICK = Plan(repeats=1, waves=1, crowds=(200,), window=6, watchers=100, reviews=1, duels=2000)
+QUICK = Plan(
+    repeats=1, waves=1, crowds=(200,), window=6, watchers=100, reviews=1, duels=2000
+)._replace(tabs=(100,), carried=50, rush=40, long_window=6)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
     parser.add_argument("--quick", action="store_true", help="small sizes, to see that it works")
+    parser.add_argument("--tabs", type=int, nargs="+", help="the crowds of tabs to try")
+    parser.add_argument("--seconds", type=float, help="how long each crowd is measured")
     options = parser.parse_args()
+    plan = QUICK if options.quick else Plan()
+    if options.tabs:
+        plan = plan._replace(tabs=options.tabs, carried=options.tabs[0])
+    if options.seconds:
+        plan = plan._replace(window=options.seconds, long_window=options.seconds)
     if unknown := [name for name in options.measures if name not in MEASURES]:
         parser.error(f"no measure is called {unknown[0]}")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -52,7 +75,7 @@ def main():
     failed = False
     for name in options.measures or MEASURES:
         report.progress(name)
-        measure = MEASURES[name](QUICK if options.quick else Plan())
+        measure = MEASURES[name](plan)
         try:
             uvloop.run(asyncio.wait_for(measure, MOST_SECONDS_A_MEASURE))
         except Missing as missing:

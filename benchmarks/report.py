@@ -19,7 +19,7 @@ def add(measure, result, note=""):
 
 def p99(seconds):
     """In milliseconds."""
-    return 1000 * sorted(seconds)[int(0.99 * len(seconds))]
+    return 1000 * sorted(seconds)[int(0.99 * len(seconds))] if seconds else 0
 
 
 def table():

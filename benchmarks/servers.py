@@ -13,9 +13,13 @@ from tests.support.services import Postgres, Redis, is_listening, new_database
 from tests.support.site import ROOT, Site
 from tests.support.waiting import until
 
+RELEASED = "716f531"
+# Long, since thousands of runs take a while to set up.
+RUN_SECONDS = 3600
+
 
 @contextmanager
-def product(workers=None):
+def product(workers=None, commit=None):
     """`solitaire-poker serve` on SQLite or, given a number of workers, PostgreSQL and Redis."""
     with ExitStack() as running:
         options = {"database_url": "", "redis_url": ""}
@@ -25,8 +29,12 @@ def product(workers=None):
                 "redis_url": running.enter_context(Redis()).url,
                 "arguments": ["--workers", str(workers)],
             }
-        # Runs are long, since thousands of them take a while to set up.
-        site = Site(running.enter_context(_folder()), RUN_SECONDS=3600, **options)
+        options |= {"RUN_SECONDS": RUN_SECONDS, "METRICS_TOKEN": "benchmark"}
+        site = Site(running.enter_context(_folder()), **options)
+        if commit:
+            site.environment["PYTHONPATH"] = code = running.enter_context(_folder())
+            archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+            subprocess.run(["tar", "-x", "-C", code], input=archive, check=True)
         site.environment["DJANGO_SETTINGS_MODULE"] = "solitaire_poker.settings"
         yield running.enter_context(site)
         if "Traceback" in site.log:
@@ -55,7 +63,16 @@ def _folder():
 
 
 def memory(site):
-    return psutil.Process(site.process.pid).memory_info().rss
+    return sum(process.memory_info().rss for process in _processes(site))
+
+
+def metrics(site):
+    return site.http.get("/metrics", headers={"Authorization": "Bearer benchmark"}).text
+
+
+def _processes(site):
+    server = psutil.Process(site.process.pid)
+    return [server, *(server.children() if site.arguments else ())]
 
 
 def stored_bytes(site):
@@ -75,8 +92,7 @@ class Meter:
     """Time and CPU over a `with` block. Shares are of one core."""
 
     def __init__(self, site):
-        server = psutil.Process(site.process.pid)
-        self._servers = [server, *(server.children() if site.arguments else ())]
+        self._servers = _processes(site)
 
     def __enter__(self):
         self._before = self._read()

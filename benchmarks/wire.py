@@ -55,19 +55,20 @@ class Http:
 class Socket(asyncio.Protocol):
     """`ask` waits for the next frame that holds some bytes. `on_frame` hears every frame."""
 
-    on_frame = None
+    UPGRADE = (
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+    )
+    on_frame = transport = None
+    was_accepted = False
 
     @classmethod
     async def open(cls, port, path, token=None, first=b'"type":"duel"'):
         """Connect, and wait for a frame that holds `first`, if that is given."""
         _, socket = await asyncio.get_running_loop().create_connection(cls, HOST, port)
-        upgrade = (
-            "Connection: Upgrade",
-            "Upgrade: websocket",
-            "Sec-WebSocket-Version: 13",
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
-        )
-        socket.transport.write(_head("GET", path, token, *upgrade))
+        socket.transport.write(_head("GET", path, token, *cls.UPGRADE))
         await socket.expect(first)
         return socket
 
@@ -83,8 +84,17 @@ class Socket(asyncio.Protocol):
 
     def ask(self, message, wanted):
         """A future of the answer and the time it arrived."""
-        self._write(0x1, orjson.dumps(message))
+        self.send(message)
         return self.expect(wanted)
+
+    def send(self, message):
+        self._write(0x1, orjson.dumps(message))
+
+    def hang_up(self):
+        if self.transport:
+            if self.was_accepted:
+                self.close()
+            self.transport.close()
 
     def close(self):
         self._write(0x8, struct.pack("!H", 1000))
@@ -96,8 +106,10 @@ class Socket(asyncio.Protocol):
             if not found:
                 self._buffer = buffer
                 return
-            if head[9:12] != b"101":
+            self.was_accepted = head[9:12] == b"101"
+            if not self.was_accepted:
                 self._fail(f"a socket was refused: {head[:40]}")
+                return self.transport.close()
             self._upgraded, buffer = True, rest
             if self._wanted is None:
                 self._settle(None, now)
@@ -113,6 +125,8 @@ class Socket(asyncio.Protocol):
     def _frame(self, opcode, payload, now):
         if opcode == 0x9:
             self._write(0xA, payload)
+        elif opcode == 0x8:
+            self.hang_up()
         elif opcode == 0x1:
             if self.on_frame:
                 self.on_frame(payload, now)
@@ -123,6 +137,8 @@ class Socket(asyncio.Protocol):
 
     def _write(self, opcode, payload):
         assert len(payload) < 126
+        if self.transport.is_closing():
+            return
         # The mask is not zero, so that the server does the work that a browser gives it.
         masked = (int.from_bytes(payload) ^ int.from_bytes(b"*" * len(payload))).to_bytes(
             len(payload)

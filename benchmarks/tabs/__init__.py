@@ -1,0 +1,1 @@
+"""Simulated browser tabs. `tests/system/overload/test_drift.py` holds them against a real one."""

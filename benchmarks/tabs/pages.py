@@ -1,0 +1,108 @@
+"""The lobby and the table, as their scripts use the network."""
+
+import asyncio
+import time
+
+from benchmarks.tabs import socket
+from benchmarks.tabs.link import Link, OldLink
+from benchmarks.tabs.timers import Timers, backoff
+
+INBOX_REST_MS = 15000
+LINGER_MS = 1500
+PARTS_RETRY_MS = [2000, 20000]
+
+
+class Page:
+    def __init__(self, tab):
+        self.tab, self.browser, self.timers = tab, tab.browser, Timers()
+        self._sockets, self._probe = [], None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for each in self._sockets:
+            each.close()
+        self.timers.stop()
+        for fault in self.timers.faults:
+            raise fault
+
+    def open_socket(self, *arguments, **options):
+        kind = socket.OldSocket if self.tab.is_old else socket.KeptSocket
+        self._sockets.append(kind(self, *arguments, **options))
+        return self._sockets[-1]
+
+    def follow_inbox(self, path, duel_id=None):
+        def hear(message):
+            if message.get("type") == "inbox" and duel_id in message["unread"] and duel_id:
+                inbox.send({"type": "read", "duel": duel_id})
+
+        inbox = self.open_socket(path, hear, rest_ms=INBOX_REST_MS)
+        return inbox
+
+    def reachable(self):
+        if self._probe is None or self._probe.done():
+            self._probe = self.timers.spawn(socket.probe(self.browser))
+        return asyncio.shield(self._probe)
+
+
+class TablePage(Page):
+    link_class, result = Link, "whole"
+
+    def __init__(self, tab, duel):
+        super().__init__(tab)
+        self.path, self.over = f"/duels/{duel['id']}/", asyncio.Event()
+        self._worded, self._fetching = self.outline(duel), None
+        self.link = self.link_class(self, duel, self._on_change)
+        self.follow_inbox("/ws/inbox/", duel["id"])
+
+    @staticmethod
+    def outline(duel):
+        return duel["state"], duel["invited"], [run["player"] for run in duel["runs"]]
+
+    def _on_change(self):
+        duel = self.link.duel
+        if duel["state"] == "over":
+            self.over.set()
+        elif self.outline(duel) != self._worded:
+            self._worded = self.outline(duel)
+            self.fetch("parts")
+
+    async def show_result(self):
+        await self.over.wait()
+        await asyncio.sleep(LINGER_MS / 1000)
+        await self.fetch(self.result)
+
+    def fetch(self, what):
+        if self._fetching and not self.tab.is_old:
+            self._fetching.cancel()
+        self._fetching = self.timers.spawn(self._until_fetched(f"{self.path}?{what}"))
+        return self._fetching
+
+    async def _until_fetched(self, path):
+        failures, mine = 0, asyncio.current_task()
+        while mine is self._fetching:
+            began = time.perf_counter()
+            answer = await self.browser.fetch("GET", path)
+            if self.tab.note_page(began, answer):
+                return
+            await asyncio.sleep(self.retry_ms(failures, answer) / 1000)
+            failures += 1
+
+    @staticmethod
+    def retry_ms(failures, answer):
+        return backoff(failures, *PARTS_RETRY_MS, 1000 * answer.asked)
+
+
+class OldTablePage(TablePage):
+    """As at commit 716f531."""
+
+    link_class, result = OldLink, "parts"
+
+    @staticmethod
+    def outline(duel):
+        return TablePage.outline(duel), [run["state"] for run in duel["runs"]]
+
+    @staticmethod
+    def retry_ms(failures, answer):
+        return 2000

@@ -1,0 +1,91 @@
+"""How many tabs a server carries, and what one costs."""
+
+import asyncio
+import re
+from statistics import median
+
+from benchmarks import report, servers
+from benchmarks.tabs.crowd import Tabs
+from benchmarks.tabs.tab import SECONDS
+from games.rules import PILE_SIZE
+
+GOOD_MOVE_MS, GOOD_PAGE_MS = 100, 500
+# Until the first duels have ended and their players have come back through the lobby.
+WARM_UP_SECONDS = 30
+# With the wait for the opponent's last cards.
+CYCLE_SECONDS = (
+    PILE_SIZE * SECONDS["card"] + SECONDS["lobby"] + SECONDS["start"] + SECONDS["result"] + 7
+)
+
+
+def summary(readings):
+    return (
+        f"move p99 {report.p99(readings.moves):.0f} ms, "
+        f"median {1000 * median(readings.moves):.1f} ms; "
+        f"page p99 {report.p99(readings.pages):.0f} ms, {readings.failed_pages} refused"
+    )
+
+
+async def _hold(tabs, count, plan):
+    await tabs.grow_to(count)
+    await asyncio.sleep(min(WARM_UP_SECONDS, plan.window))
+    async with tabs.measured() as readings:
+        await asyncio.sleep(plan.window)
+    return readings
+
+
+async def _ramp(title, workers, plan):
+    with servers.product(workers) as site:
+        async with Tabs(site) as tabs:
+            for count in plan.tabs:
+                readings = await _hold(tabs, count, plan)
+                note = (
+                    f"{tabs.meter}; {servers.memory(site) / 1e6:.0f} MB; {readings.cycles} cycles"
+                )
+                report.add(f"{count:,} tabs, {title}", summary(readings), note)
+                moves, pages = report.p99(readings.moves), report.p99(readings.pages)
+                if moves > GOOD_MOVE_MS or pages > GOOD_PAGE_MS or readings.failed_pages:
+                    break
+
+
+async def on_sqlite(plan):
+    await _ramp("SQLite", None, plan)
+
+
+async def on_postgres(plan):
+    for workers in (1, 2):
+        await _ramp(f"PostgreSQL and Redis, --workers {workers}", workers, plan)
+
+
+async def cost(plan):
+    """Each release under tabs that run its own scripts."""
+    count, costs = plan.rush // 2, []
+    for commit in (servers.RELEASED, None):
+        with servers.product(commit=commit) as site:
+            async with Tabs(site, old=bool(commit)) as tabs:
+                readings = await _hold(tabs, count, plan)
+        costs.append(1000 * tabs.meter.server_share * CYCLE_SECONDS / count)
+        title = f"CPU for a cycle among {count:,} tabs, {commit or 'this code'}"
+        report.add(title, f"{costs[-1]:.0f} ms", f"{summary(readings)}; {readings.cycles} cycles")
+    report.add(f"CPU for a cycle, against {servers.RELEASED}", f"{costs[1] / costs[0]:.2f}x")
+
+
+async def pauses(plan):
+    """The server's own count of how late its event loop was."""
+    with servers.product() as site:
+        async with Tabs(site) as tabs:
+            await tabs.grow_to(plan.carried)
+            before = _pauses(site)
+            async with tabs.measured() as readings:
+                await asyncio.sleep(plan.long_window)
+            after = _pauses(site)
+            note = f"{summary(readings)}; {servers.memory(site) / 1e6:.0f} MB"
+    counts = {bound: after[bound] - before[bound] for bound in after}
+    bound = min(bound for bound, count in counts.items() if count == max(counts.values()))
+    title = f"longest pause of the loop in {plan.long_window:.0f} s, {plan.carried:,} tabs"
+    report.add(title, f"under {1000 * bound:.0f} ms", note)
+
+
+def _pauses(site):
+    found = re.findall(r'loop_lag_seconds_bucket{le="(.*)"} (.*)', servers.metrics(site))
+    return {float(bound): float(count) for bound, count in found}
