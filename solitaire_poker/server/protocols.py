@@ -70,6 +70,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._resume_when_read()
 
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        # Daphne fails on a socket whose handshake was too wrong to reach it.
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
         self.is_closed = None  # It refers back to the socket: see `garbage`.
