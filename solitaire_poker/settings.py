@@ -103,6 +103,7 @@ MIDDLEWARE = [
     "lobby.accounts.middleware.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "solitaire_poker.guards.Refusals",
+    "lobby.common.pasted_links.middleware",
     "django.middleware.common.CommonMiddleware",
     "lobby.accounts.middleware.Csrf",
     "lobby.accounts.middleware.Authentication",
