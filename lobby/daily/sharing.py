@@ -24,5 +24,5 @@ def shape(run: rules.Run) -> str:
 
 def line(day: Day, run: rules.Run, address: str) -> str:
     points = ngettext("%(score)s point", "%(score)s points", run.score) % {"score": run.score}
-    when = date_format(day.date, "j M Y")
+    when = date_format(day.date, "j F Y")
     return f"{settings.SITE_NAME} · {when} · {points} {shape(run)} {address}"

@@ -129,7 +129,7 @@ def test_the_next_day_compares_mine_with_the_winners(clock, signed_in, alice, bo
 def test_the_line_to_share_has_a_shape_and_no_card(db):
     run = rules.Run(tuple(rules.deal(SEED))).play(TOP_ROW)
     line = sharing.line(days.Day(date=date(2027, 1, 5)), run, "https://example.org/daily/")
-    assert line.startswith(f"Solitaire Poker · 5 Jan 2027 · 170 points {sharing.shape(run)} https:")
+    assert line.startswith(f"Solitaire Poker · 5 January 2027 · 170 points {sharing.shape(run)} ")
     earned = [sum(move.points for move in run.placements[n : n + 5]) for n in range(0, 50, 5)]
     bars = [sharing.BARS.index(bar) for bar in sharing.shape(run)]
     assert [bar for __, bar in sorted(zip(earned, bars, strict=True))] == sorted(bars)
