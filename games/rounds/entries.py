@@ -10,9 +10,15 @@ from games import players
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels import snapshot
+from games.duels.deadlines import catch_up
+from games.duels.endings import end_run
+from games.duels.saving import save_all
 from games.duels.snapshot import Snapshot
 from games.duels.table import Table
 from games.models import Duel, DuelState, Player, Round, Run, RunState
+
+# Runs are ended this many to a transaction, so that moves get their turn in between.
+_AT_ONCE = 100
 
 
 def entry_of(round_id: str, player_id: int | None) -> str | None:
@@ -59,6 +65,22 @@ def start_together(
         Duel.objects.bulk_create(duels)
         Run.objects.bulk_create(runs)
         return {duel.opener_id: duel.id for duel in duels}
+
+
+def end_runs(round_id: str, player_id: int | None = None) -> None:
+    """End every run of the round that is being played, or only this player's."""
+    playing = Duel.objects.filter(round=round_id, state=DuelState.PLAYING)
+    if player_id is not None:
+        playing = playing.filter(opener=player_id)
+    duel_ids = list(playing.order_by("pk").values_list("pk", flat=True))
+    for first in range(0, len(duel_ids), _AT_ONCE):
+        with writing():
+            tables = Table.lock_all(duel_ids[first : first + _AT_ONCE])
+            for table in tables:
+                for run in table.in_state(RunState.PLAYING):
+                    end_run(table, run)
+                catch_up(table)
+            save_all(tables)
 
 
 def _entry(round_: Round, player_id: int, now: datetime) -> Duel:

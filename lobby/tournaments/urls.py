@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from lobby.tournaments.pages import actions, lists, results, tournament
+
+_of_one = [
+    path("", tournament.tournament_page, name="tournament"),
+    path("screen/", tournament.big_screen, name="tournament_screen"),
+    path("qr.svg", tournament.qr_code, name="tournament_qr"),
+    path("standings/", results.whole_standings, name="tournament_standings"),
+    path("rounds/<slug:round_id>/", results.round_results, name="tournament_round"),
+    path("rounds/<slug:round_id>/mine/", results.my_run, name="tournament_my_run"),
+    path("players/", actions.entrants, name="tournament_entrants"),
+    path("<slug:verb>/", actions.act, name="tournament_act"),
+]
+
+urlpatterns = [
+    path("tournaments/", lists.tournaments, name="tournaments"),
+    path("tournaments/new/", lists.new_tournament, name="new_tournament"),
+    path("tournaments/<str:tournament_id>/", include(_of_one)),
+]

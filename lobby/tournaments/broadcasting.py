@@ -1,0 +1,98 @@
+"""A round's broadcast, with the names that its players go by in the tournament."""
+
+from typing import NamedTuple
+
+from games.core.objects import Json
+from games.rounds import broadcast
+from games.rounds.broadcast import Shown
+from lobby.tournaments import shapes
+from lobby.tournaments.models import Entrant, TournamentRound, name_in_tournament
+from lobby.tournaments.standings import NOT_OUT
+
+LEADERS, SLOWEST_NAMED = 20, 3
+# What our own pages have room for.
+GRIDS, PROGRESS_BARS = 4, 45
+
+
+class Who(NamedTuple):
+    player: str
+    kind: str
+    name: str
+
+
+def names_in(tournament_id: str) -> dict[int, Who]:
+    entrants = Entrant.objects.filter(NOT_OUT, tournament=tournament_id)
+    found = entrants.values_list("player", "player__name", "player__kind", "alias")
+    return {
+        pk: Who(player, kind, name_in_tournament(player, kind, alias))
+        for pk, player, kind, alias in found
+    }
+
+
+class OnAir:
+    def __init__(self, played: TournamentRound, names: dict[int, Who]) -> None:
+        whole = broadcast.of(played.round)
+        self._round_id, self._names, self.frontier = played.round_id, names, whole.frontier
+        self.runs = [shown for shown in whole.runs if shown.player_id in names]
+        self.playing = {shown.player_id for shown in self.runs if shown.playing}
+        self._slowest = [names[one.player_id] for one in whole.slowest if one.player_id in names]
+
+    def for_api(self) -> shapes.Live:
+        return {
+            "round": self._round_id,
+            "frontier": self.frontier,
+            "players": len(self.runs),
+            "playing": len(self.playing),
+            "slowest": [who.player for who in self._slowest[:SLOWEST_NAMED]],
+            "runs": [self._run(shown) for shown in self.runs[:LEADERS]],
+        }
+
+    def for_pages(self) -> Json:
+        """The leaders come with their moves, so that a page can show them card by card."""
+        leaders = self.runs[:GRIDS]
+        return {
+            "round": self._round_id,
+            "frontier": self.frontier,
+            "players": len(self.runs),
+            "playing": len(self.playing),
+            "slowest": [who.name for who in self._slowest[:SLOWEST_NAMED]],
+            "slowestCount": len(self._slowest),
+            "cards": max((shown.run.cards for shown in leaders), key=len, default=()),
+            "leaders": [self._progress(shown) | _moves(shown) for shown in leaders],
+            "field": [self._progress(shown) for shown in self.runs[:PROGRESS_BARS]],
+        }
+
+    def _run(self, shown: Shown) -> shapes.LiveRun:
+        who = self._names[shown.player_id]
+        return {
+            "player": who.player,
+            "name": who.name,
+            "kind": who.kind,
+            "placed": shown.placed,
+            "playing": shown.playing,
+            "score": shown.run.score,
+            "board": shown.run.board,
+        }
+
+    def _progress(self, shown: Shown) -> Json:
+        who = self._names[shown.player_id]
+        return {
+            "duel": shown.duel,
+            "name": who.name,
+            "kind": who.kind,
+            "placed": shown.placed,
+            "playing": shown.playing,
+            "score": shown.run.score,
+        }
+
+
+def _moves(shown: Shown) -> Json:
+    """Each is a cell, then its points and the cells that it cleared if it completed a line."""
+    return {
+        "moves": [
+            [move.cell, move.points, sorted({cell for line in move.lines for cell in line.cells})]
+            if move.lines
+            else [move.cell]
+            for move in shown.run.placements
+        ]
+    }

@@ -1,0 +1,43 @@
+"""Finding a tournament, and the one way to change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop as _
+
+from games.core.refusals import Refusal
+from games.core.storage import writing
+from games.models.duels import DUEL_ID
+from games.realtime.topics import Topic
+from lobby.tournaments.models import Tournament
+
+# The id of a tournament that has changed. Its sockets also look at its version every second.
+CHANGED = Topic[str]("tournament")
+
+
+def find(tournament_id: str) -> Tournament:
+    return _one_of(Tournament.objects.all(), tournament_id)
+
+
+@contextmanager
+def changing(tournament_id: str, *, urgent: bool = True) -> Iterator[Tournament]:
+    """Lock the tournament, then store it. A change that is not `urgent` is told within a second."""
+    with writing():
+        tournament = _one_of(Tournament.objects.select_for_update(no_key=True), tournament_id)
+        yield tournament
+        tournament.version += 1
+        tournament.save()
+        if urgent:
+            CHANGED.announce(tournament.id)
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.is_finished:
+        raise Refusal("duel_over", _("This tournament has ended."))
+
+
+def _one_of(tournaments: QuerySet[Tournament], tournament_id: str) -> Tournament:
+    if DUEL_ID.fullmatch(tournament_id) and (found := tournaments.filter(pk=tournament_id).first()):
+        return found
+    raise Refusal("not_found", _("There is no such tournament."))

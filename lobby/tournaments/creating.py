@@ -1,0 +1,105 @@
+"""Creating a tournament."""
+
+import unicodedata
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from games import players
+from games.core import rates
+from games.core.refusals import Refusal
+from games.core.storage import writing
+from games.models import Kind, Player
+from lobby.tournaments import clubs, schedule, signals
+from lobby.tournaments.models import LONGEST_NAME, UNFINISHED, Tournament
+
+USUAL_ROUNDS, MOST_ROUNDS = 5, 20
+SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 5, 60, 3600
+FURTHEST_START = timedelta(days=366)
+MOST_UNFINISHED = 50
+
+_JOINER = "\N{ZERO WIDTH JOINER}"
+
+
+def create(
+    creator: Player,
+    name: str,
+    *,
+    rounds: int = USUAL_ROUNDS,
+    pause_seconds: int = USUAL_PAUSE,
+    starts_at: datetime | None = None,
+    club: str | None = None,
+    members_only: bool | None = None,
+) -> Tournament:
+    """As a player asks for it, with their rights and limits."""
+    if creator.kind not in (Kind.REGISTERED, Kind.BOT):
+        raise Refusal("registered_only", _("Sign up to organise a tournament."))
+    name = clean_name(name)
+    check_terms(rounds, pause_seconds)
+    check_start(starts_at)
+    _check_club(creator, club, members_only)
+    rates.spend("tournaments", creator.pk)
+    with writing():
+        players.lock(creator)
+        if creator.tournaments_created.filter(state__in=UNFINISHED).count() >= MOST_UNFINISHED:
+            text = _("You already have %(most)s tournaments to come. Cancel one first.")
+            raise Refusal("limit_reached", text, most=MOST_UNFINISHED)
+        return store(
+            Tournament(
+                creator=creator,
+                name=name,
+                round_count=rounds,
+                pause_seconds=pause_seconds,
+                starts_at=starts_at,
+                club=club or "",
+                members_only=bool(club) and members_only is not False,
+            )
+        )
+
+
+def store(tournament: Tournament) -> Tournament:
+    """Store a new tournament and its rounds, with no check: for what the site itself plans."""
+    with writing():
+        tournament.save(force_insert=True)
+        for number in range(1, tournament.round_count + 1):
+            schedule.add_round(tournament, number)
+        schedule.plan_next_round(tournament, tournament.starts_at)
+        tournament.save()
+        signals.created.send(Tournament, tournament=tournament)
+    return tournament
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    # Emoji are made with the joiner. Other unseen characters could turn the page's text round.
+    seen = name.replace(_JOINER, "")
+    if not seen.strip() or len(name) > LONGEST_NAME or not seen.isprintable():
+        raise Refusal("invalid", _("A tournament’s name is plain text of 1 to 60 characters."))
+    return name
+
+
+def check_terms(rounds: int, pause_seconds: int) -> None:
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise Refusal("invalid", _("A tournament has 1 to 20 rounds."))
+    if not SHORTEST_PAUSE <= pause_seconds <= LONGEST_PAUSE:
+        raise Refusal("invalid", _("The pause lasts from 5 to 3,600 seconds."))
+
+
+def check_start(starts_at: datetime | None) -> None:
+    if starts_at is None:
+        return
+    if starts_at <= timezone.now():
+        raise Refusal("invalid", _("That start time has already passed."))
+    if starts_at > timezone.now() + FURTHEST_START:
+        raise Refusal("invalid", _("A tournament starts within a year."))
+
+
+def _check_club(creator: Player, club: str | None, members_only: bool | None) -> None:
+    if not club:
+        if members_only:
+            raise Refusal("invalid", _("Only a club’s tournament can be for members only."))
+    elif clubs.directory.name_of(club) is None:
+        raise Refusal("not_found", _("There is no such club."))
+    elif not clubs.directory.is_organiser(club, creator):
+        raise Refusal("forbidden", _("Only the club’s organisers create its tournaments."))

@@ -1,0 +1,79 @@
+"""Entering and withdrawing. Both count from the next round on."""
+
+import re
+import unicodedata
+
+from django.utils.translation import gettext_noop as _
+
+from games.core import names
+from games.core.refusals import Refusal
+from games.models import Player
+from lobby.tournaments import clubs, schedule
+from lobby.tournaments.changes import changing, require_unfinished
+from lobby.tournaments.models import Entrant, Status, Tournament
+
+LARGEST_FIELD = 1000
+
+
+def enter(tournament_id: str, player: Player, alias: str = "") -> Tournament:
+    """A guest may give an `alias`, or change it by entering again."""
+    with changing(tournament_id, urgent=False) as tournament:
+        entrant = tournament.entrants.filter(player=player).first()
+        is_in = entrant is not None and entrant.status == Status.ENTERED
+        if not is_in:
+            check_may_enter(tournament, player, entrant)
+            entrant = entrant or Entrant(tournament=tournament, player=player)
+            entrant.status, entrant.absences = Status.ENTERED, 0
+        assert entrant
+        if alias.strip() and player.is_guest and not tournament.is_finished:
+            entrant.alias = _free_alias(tournament, alias, player)
+        entrant.save()
+    return tournament
+
+
+def withdraw(tournament_id: str, player: Player) -> Tournament:
+    with changing(tournament_id, urgent=False) as tournament:
+        if not tournament.is_finished:
+            mine = tournament.entrants.filter(player=player, status=Status.ENTERED)
+            mine.update(status=Status.WITHDRAWN)
+    return tournament
+
+
+def is_outsider(tournament: Tournament, player: Player | None) -> bool:
+    return tournament.members_only and not (
+        player and clubs.directory.is_member(tournament.club, player)
+    )
+
+
+def check_may_enter(
+    tournament: Tournament, player: Player | None, entrant: Entrant | None = None
+) -> None:
+    if is_outsider(tournament, player):
+        raise Refusal("forbidden", _("This tournament is for its club’s members only."))
+    require_unfinished(tournament)
+    if entrant and entrant.status == Status.REMOVED:
+        raise Refusal("forbidden", _("An organiser has removed you from this tournament."))
+    if schedule.field_of(tournament).count() >= LARGEST_FIELD:
+        text = _("This tournament is full: it has %(most)s players.")
+        raise Refusal("limit_reached", text, most=LARGEST_FIELD)
+
+
+def check_alias(alias: str) -> None:
+    """It is written like a player's name, with spaces allowed, and it is no account's."""
+    words = alias.split()
+    names.clean("-".join(words))
+    spellings = [names.fold(between.join(words)) for between in ("", "-", "_")]
+    if Player.objects.filter(key__in=spellings).exists():
+        raise Refusal("name_taken", _("A registered player has that name. Add an initial to it."))
+
+
+def _free_alias(tournament: Tournament, alias: str, player: Player) -> str:
+    check_alias(alias)
+    others = tournament.entrants.exclude(player=player).exclude(alias="")
+    if _bare(alias) in map(_bare, others.values_list("alias", flat=True)):
+        raise Refusal("name_taken", _("Another guest here has that name. Add an initial to it."))
+    return unicodedata.normalize("NFC", " ".join(alias.split()))
+
+
+def _bare(alias: str) -> str:
+    return names.fold(re.sub(r"[\s_-]", "", alias))

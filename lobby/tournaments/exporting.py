@@ -1,0 +1,26 @@
+"""The whole standings as a CSV, with each round's score and points."""
+
+from django.http import HttpResponse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.models import Kind
+from lobby.tournaments import spreadsheet, standings
+from lobby.tournaments.models import RoundState, Tournament
+from lobby.tournaments.spreadsheet import Cell
+
+
+def standings_csv(tournament: Tournament) -> HttpResponse:
+    rows = standings.of(tournament)
+    rounds = standings.rounds_of(tournament, rows)
+    heading: list[Cell] = [_("rank"), _("player"), _("points"), _("total")]
+    for number in tournament.rounds.filter(state=RoundState.OVER).values_list("number", flat=True):
+        heading += [_("score %(round)s") % {"round": number}]
+        heading += [_("points %(round)s") % {"round": number}]
+    lines = [[*heading, _("guest’s name")]]
+    for row in rows:
+        line: list[Cell] = [row.rank, row.player, row.points, row.total]
+        for played in rounds[row.entrant_id]:
+            line += [played.score, played.points] if played else [None, None]
+        lines.append([*line, row.alias if row.kind == Kind.GUEST else None])
+    return spreadsheet.response(f"{slugify(tournament.name) or tournament.id}.csv", lines)

@@ -1,0 +1,84 @@
+"""Lists of tournaments: for the lobby, the tournaments' page, a club's page and a profile."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Kind, Player
+from lobby.common import paging
+from lobby.tournaments.models import UNFINISHED, Entrant, State, Status, Tournament
+from lobby.tournaments.standings import LISTED
+
+PAGE, IN_LOBBY, ON_PROFILE = 30, 3, 10
+# A page keeps an ear out for this many of its player's tournaments, if they may start this soon.
+MOST_CALLING, CALLING_WITHIN = 3, timedelta(hours=6)
+
+
+class Row(NamedTuple):
+    tournament: Tournament
+    players: int
+    entered: bool
+
+
+class Place(NamedTuple):
+    tournament: Tournament
+    rank: int | None
+    among: int
+    points: float
+
+
+def rows(tournaments: list[Tournament], viewer: Player | None) -> list[Row]:
+    """For `tournaments/_rows.html`. Select the tournaments with their `creator`."""
+    if not tournaments:
+        return []
+    took_part = Q(status=Status.ENTERED) | Q(tournament__state=State.OVER)
+    entrants = Entrant.objects.filter(LISTED, took_part, tournament__in=tournaments)
+    counts = dict(entrants.values_list("tournament").annotate(Count("pk")))
+    mine = set(
+        entrants.filter(player=viewer).values_list("tournament", flat=True) if viewer else ()
+    )
+    return [Row(one, counts.get(one.id, 0), one.id in mine) for one in tournaments]
+
+
+def unfinished(viewer: Player | None, most: int) -> list[Row]:
+    """The viewer's own first, then those being played, then by their start."""
+    found = Tournament.objects.filter(state__in=UNFINISHED).select_related("creator")
+    order = ["state", F("starts_at").asc(nulls_last=True), "-created_at"]
+    if viewer:
+        entered = viewer.entrants.filter(tournament=OuterRef("pk"), status=Status.ENTERED)
+        found, order = found.annotate(mine=Exists(entered)), ["-mine", *order]
+    return rows(list(found.order_by(*order)[:most]), viewer)
+
+
+def past(viewer: Player | None, after: str) -> paging.Page[Row]:
+    over = Tournament.objects.filter(state=State.OVER).select_related("creator")
+    ids = paging.duel_ids(over, "ended_at", "pk", after, PAGE)
+    found = over.in_bulk(ids.items)
+    return paging.Page(rows([found[pk] for pk in ids.items], viewer), ids.next)
+
+
+def places_of(player: Player) -> list[Place]:
+    """Their latest results. A rank is counted now, since a ban closes ranks up."""
+    mine = player.entrants.filter(LISTED, tournament__state=State.OVER, rounds_played__gt=0)
+    latest = mine.select_related("tournament").order_by("-tournament__ended_at")[:ON_PROFILE]
+    return [_place(entrant, ranked=player.kind != Kind.BOT) for entrant in latest]
+
+
+def calling(player: Player) -> list[str]:
+    """The ids of the tournaments that may call this player in while a page of theirs is open."""
+    entered = player.entrants.filter(status=Status.ENTERED, tournament__state__in=UNFINISHED)
+    near = entered.exclude(tournament__starts_at__gt=timezone.now() + CALLING_WITHIN)
+    soonest = near.order_by(F("tournament__starts_at").asc(nulls_last=True), "-pk")
+    return list(soonest.values_list("tournament", flat=True)[:MOST_CALLING])
+
+
+def _place(entrant: Entrant, *, ranked: bool) -> Place:
+    field: QuerySet[Entrant] = entrant.tournament.entrants.filter(LISTED)
+    better = Q(points__gt=entrant.points) | Q(points=entrant.points, total__gt=entrant.total)
+    counts = field.exclude(player__kind=Kind.BOT).aggregate(
+        among=Count("pk"), above=Count("pk", filter=better)
+    )
+    rank = counts["above"] + 1 if ranked else None
+    return Place(entrant.tournament, rank, counts["among"], entrant.points)

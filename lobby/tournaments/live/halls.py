@@ -1,0 +1,123 @@
+"""A hall is everyone in this process who follows one tournament."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from games.core.refusals import Refusal
+from games.realtime.hub import hub
+from games.realtime.threads import Lane
+from lobby.tournaments.live.messages import Source, Told, Word
+
+logger = logging.getLogger(__name__)
+
+BROADCAST_SECONDS = 1
+# Between two turns, so that a crowd that is arriving is welcomed in batches.
+_REST_SECONDS = 0.05
+
+_lane = Lane("halls")
+_halls: dict[str, "Hall"] = {}
+
+
+class Listener(Protocol):
+    told: Told
+
+    def push(self, text: str) -> None: ...
+
+
+class Hall:
+    def __init__(self, tournament_id: str) -> None:
+        self._id = tournament_id
+        self._source = Source(tournament_id)
+        # Each with the time at which it last had the broadcast.
+        self._listeners: dict[Listener, float] = {}
+        self._newcomers: set[Listener] = set()
+        self._changed = self._renamed = False
+        self._called = asyncio.Event()
+        self._next_second = 0.0
+
+    def admit(self, listener: Listener) -> None:
+        self._listeners.setdefault(listener, 0)
+        self._newcomers.add(listener)
+        self._called.set()
+
+    def dismiss(self, listener: Listener) -> None:
+        self._listeners.pop(listener, None)
+
+    def changed(self) -> None:
+        self._changed = True
+        self._called.set()
+
+    def renamed(self) -> None:
+        self._renamed = True
+
+    async def run(self) -> None:
+        try:
+            while self._listeners:
+                self._called.clear()
+                try:
+                    await self._turn()
+                except Exception as error:
+                    # A refusal is an outage, which is logged already. The next second tries again.
+                    if not isinstance(error, Refusal):
+                        logger.exception("Tournament %s could not be broadcast", self._id)
+                    self._next_second = time.monotonic() + BROADCAST_SECONDS
+                await asyncio.sleep(_REST_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._next_second - time.monotonic()):
+                        await self._called.wait()
+        finally:
+            del _halls[self._id]
+
+    async def _turn(self) -> None:
+        """Newcomers are told at once, and the rest each second or when there is urgent news."""
+        new_second = time.monotonic() >= self._next_second
+        chosen = list(self._listeners if new_second or self._changed else self._newcomers)
+        afresh = new_second and self._renamed
+        self._newcomers, self._changed, self._renamed = set(), False, self._renamed and not afresh
+        if new_second:
+            self._source.next_second()
+        await _lane.run(self._source.read, afresh)
+        await self._tell(chosen, self._source.entries)
+        await self._tell(chosen, self._source.changes)
+        rested = time.monotonic() - BROADCAST_SECONDS
+        due = [one for one in chosen if self._listeners.get(one, rested) <= rested]
+        for listener in await self._tell(due, self._source.broadcast):
+            self._listeners[listener] = time.monotonic()
+        if new_second:
+            self._next_second = time.monotonic() + BROADCAST_SECONDS
+
+    async def _tell(
+        self, listeners: list[Listener], word: Callable[[list[Told]], list[Word]]
+    ) -> list[Listener]:
+        """Gives those who were sent something."""
+        worded = await _lane.run(word, [listener.told for listener in listeners])
+        sent = []
+        for listener, (told, text) in zip(listeners, worded, strict=True):
+            listener.told = told
+            if text and listener in self._listeners:
+                sent.append(listener)
+                listener.push(text)
+        return sent
+
+
+def admit(tournament_id: str, listener: Listener) -> Hall:
+    if tournament_id not in _halls:
+        _halls[tournament_id] = Hall(tournament_id)
+        hub.spawn(_halls[tournament_id].run())
+    _halls[tournament_id].admit(listener)
+    return _halls[tournament_id]
+
+
+def on_changed(tournament_id: str) -> None:
+    if hall := _halls.get(tournament_id):
+        hall.changed()
+
+
+def on_player_changed(__: int) -> None:
+    """A new name, a ban or its lifting changes the standings, and no tournament's version."""
+    for hall in _halls.values():
+        hall.renamed()

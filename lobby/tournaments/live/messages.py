@@ -1,0 +1,162 @@
+"""What each socket of a tournament must be told next. All of it runs on the halls' one thread."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from django.utils import translation
+
+from games.core.objects import Json
+from games.duels import snapshot
+from games.duels.visibility import duel_as_seen
+from games.realtime.outbox import encode
+from lobby.tournaments import broadcasting
+from lobby.tournaments.broadcasting import OnAir, Who
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.parts import Scene, Viewer
+
+# The public socket, then those of our own pages: the tournament's, the big screen, and any other.
+View = Literal["api", "page", "screen", "call"]
+
+_ENTRIES_AT_ONCE = 250
+
+
+@dataclass(frozen=True)
+class Told:
+    """Who a socket is, and what it was last sent."""
+
+    view: View
+    viewer: Viewer
+    language: str
+    # What it was told from: a scene's number, and for a call whether its run was being played.
+    source: tuple[int, bool] | None = None
+    facts: Json = field(default_factory=dict)
+    parts: dict[str, str] = field(default_factory=dict)
+    entry: str | None = None
+    live: str = ""
+
+
+# What a socket will have been told once it is sent this text, which may be empty.
+Word = tuple[Told, str]
+
+
+class Air:
+    """One second's broadcast, written once for each kind of viewer."""
+
+    def __init__(self, on_air: OnAir) -> None:
+        self.on_air = on_air
+
+    @cached_property
+    def for_api(self) -> str:
+        return encode({"type": "live", **self.on_air.for_api()})
+
+    @cached_property
+    def for_pages(self) -> str:
+        return encode({"type": "live", **self.on_air.for_pages()})
+
+
+class Source:
+    """The latest that this process has read of one tournament."""
+
+    scene: Scene
+
+    def __init__(self, tournament_id: str) -> None:
+        self._id = tournament_id
+        self._readings = 0
+        self._names: dict[int, Who] | None = None
+        self._air: Air | None = None
+
+    def read(self, afresh: bool) -> None:
+        tournament = Tournament.objects.select_related("creator").get(pk=self._id)
+        if afresh or not self._readings or tournament.version != self.scene.tournament.version:
+            self.scene, self._names, self._air = Scene(tournament), None, None
+            self._readings += 1
+
+    def next_second(self) -> None:
+        self._air = None
+
+    def entries(self, sockets: list[Told]) -> list[Word]:
+        """A player's page gets its entry whole, so that the first card needs no request."""
+        wanted = [self._entry_due(told) for told in sockets]
+        ids = sorted({duel_id for duel_id in wanted if duel_id})
+        texts = {}
+        for first in range(0, len(ids), _ENTRIES_AT_ONCE):
+            for duel in snapshot.load_many(ids[first : first + _ENTRIES_AT_ONCE]):
+                seen = duel_as_seen(duel, duel.seats[0].player_id)
+                message = {"type": "entry", "duel": seen, "field": len(self.scene.entry_of)}
+                texts[duel.id] = encode(message | {"now": _now()})
+        return [
+            (replace(told, entry=duel_id), texts[duel_id]) if duel_id else (told, "")
+            for told, duel_id in zip(sockets, wanted, strict=True)
+        ]
+
+    def changes(self, sockets: list[Told]) -> list[Word]:
+        return list(self._changes(sockets))
+
+    def broadcast(self, sockets: list[Told]) -> list[Word]:
+        lives = [self._live(told) for told in sockets]
+        return [
+            (replace(told, live=live), live) if live and live != told.live else (told, "")
+            for told, live in zip(sockets, lives, strict=True)
+        ]
+
+    def _entry_due(self, told: Told) -> str | None:
+        if told.view != "page" or told.viewer.player_id is None:
+            return None
+        duel_id = self.scene.entry_of.get(told.viewer.player_id)
+        return None if duel_id == told.entry else duel_id
+
+    def _changes(self, sockets: list[Told]) -> Iterator[Word]:
+        language = None
+        try:
+            for told in sockets:
+                source = self._readings, told.view == "call" and self._is_playing(told)
+                if source == told.source:
+                    yield told, ""
+                    continue
+                if told.language != language:
+                    translation.activate(language := told.language)
+                yield self._change(replace(told, source=source), running=source[1])
+        finally:
+            translation.deactivate()
+
+    def _change(self, told: Told, *, running: bool) -> Word:
+        scene, viewer = self.scene, told.viewer
+        if told.view == "api":
+            seen = {"type": "tournament", **scene.as_seen(viewer.player_id)}
+            return replace(told, facts=seen), "" if seen == told.facts else encode(seen)
+        if told.view == "call":
+            parts = scene.for_call(viewer, running=running)
+        else:
+            parts = scene.for_screen() if told.view == "screen" else scene.for_page(viewer)
+        facts = scene.facts(viewer)
+        changed = {name: html for name, html in parts.items() if html != told.parts.get(name)}
+        if not changed and facts | {"version": 0} == told.facts | {"version": 0}:
+            return told, ""
+        message = {"type": "parts", "facts": facts, "parts": changed, "now": _now()}
+        return replace(told, facts=facts, parts=parts), encode(message)
+
+    def _live(self, told: Told) -> str:
+        # A page shows no broadcast over its player's run, which spares most of a field.
+        if told.view == "call" or (told.view == "page" and self._is_playing(told)):
+            return ""
+        if (air := self._on_air()) is None:
+            return ""
+        return air.for_api if told.view == "api" else air.for_pages
+
+    def _is_playing(self, told: Told) -> bool:
+        air = self._on_air()
+        return air is not None and told.viewer.player_id in air.on_air.playing
+
+    def _on_air(self) -> Air | None:
+        if self._air is None and (in_play := self.scene.in_play):
+            if self._names is None:
+                self._names = broadcasting.names_in(self._id)
+            self._air = Air(OnAir(in_play, self._names))
+        return self._air
+
+
+def _now() -> int:
+    return round(time.time() * 1000)

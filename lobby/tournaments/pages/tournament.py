@@ -1,0 +1,89 @@
+"""A tournament's own page, where its players stay from the countdown to the podium, and its
+big screen."""
+
+import io
+import time
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.core.objects import Json
+from games.core.pools import Pool, runs_on
+from games.duels import snapshot
+from games.duels.visibility import duel_as_seen
+from games.pages import stage
+from games.players import identity
+from lobby.common.pages import form_page, posted
+from lobby.tournaments import entering
+from lobby.tournaments.forms import EntryForm
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.pages.base import about, of_tournament
+from lobby.tournaments.parts import Scene, Viewer
+
+
+@runs_on(Pool.TABLES, methods=("GET",))
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@of_tournament
+def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Posting to it enters the tournament."""
+    form = EntryForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusal(invalid="name", name_taken="name"):
+            _enter(request, tournament, form.cleaned_data["name"])
+            return redirect(tournament)
+    scene, viewer = Scene(tournament), Viewer.of(tournament, identity.viewer(request))
+    return form_page(
+        request,
+        "tournaments/page.html",
+        form,
+        **about(request, tournament),
+        **stage.context(scene.current.round.seconds if scene.current else settings.RUN_SECONDS),
+        is_organiser=viewer.is_organiser,
+        parts=scene.for_page(viewer),
+        start=_start(scene, viewer),
+    )
+
+
+@require_safe
+@never_cache
+@of_tournament
+def big_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The same for everyone, so that a projector never shows its owner's cards."""
+    scene = Scene(tournament)
+    context = {"parts": scene.for_screen(), "start": _start(scene, Viewer())}
+    return render(request, "tournaments/screen.html", about(request, tournament) | context)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+@of_tournament
+def qr_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    picture = io.BytesIO()
+    code = segno.make_qr(request.build_absolute_uri(tournament.get_absolute_url()))
+    code.save(picture, kind="svg", dark="#0d2f25", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _enter(request: HttpRequest, tournament: Tournament, name: str) -> None:
+    if identity.viewer(request) is None:
+        # A visitor who cannot enter is told so without becoming a guest.
+        entering.check_may_enter(tournament, None)
+        if name:
+            entering.check_alias(name)
+    entering.enter(tournament.id, identity.player_or_new_guest(request), name)
+
+
+def _start(scene: Scene, viewer: Viewer) -> Json:
+    """What the script starts from, until its socket speaks."""
+    entry = scene.entry_of.get(viewer.player_id) if viewer.player_id else None
+    return {
+        "id": scene.tournament.id,
+        "facts": scene.facts(viewer),
+        "entry": duel_as_seen(snapshot.load(entry), viewer.player_id) if entry else None,
+        "now": round(time.time() * 1000),
+    }

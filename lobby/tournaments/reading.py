@@ -1,0 +1,92 @@
+"""A tournament read once for all who look at it: routes, pages and sockets."""
+
+from functools import cached_property
+
+from games.duels.visibility import timestamp
+from games.models import Duel
+from lobby.tournaments import schedule, shapes, standings
+from lobby.tournaments.models import RoundState, Status, Tournament, TournamentRound
+from lobby.tournaments.standings import Standing
+
+
+class Reading:
+    """Each part is read from the database when it is first asked for."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def rounds(self) -> list[TournamentRound]:
+        return list(self.tournament.rounds.select_related("round"))
+
+    def rounds_in(self, state: RoundState) -> list[TournamentRound]:
+        return [round_ for round_ in self.rounds if round_.state == state]
+
+    @property
+    def in_play(self) -> TournamentRound | None:
+        return next(iter(self.rounds_in(RoundState.PLAYING)), None)
+
+    @property
+    def upcoming(self) -> TournamentRound | None:
+        return next(iter(self.rounds_in(RoundState.UPCOMING)), None)
+
+    @cached_property
+    def players(self) -> int:
+        return schedule.field_of(self.tournament).count()
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings.of(self.tournament)
+
+    @cached_property
+    def standing_of(self) -> dict[int, Standing]:
+        return {row.player_id: row for row in self.standings}
+
+    @cached_property
+    def status_of(self) -> dict[int, str]:
+        return dict(self.tournament.entrants.values_list("player", "status"))
+
+    @cached_property
+    def entry_of(self) -> dict[int, str]:
+        """By player, their entry in the round being played."""
+        if self.in_play is None:
+            return {}
+        return dict(Duel.objects.filter(round=self.in_play.round_id).values_list("opener", "pk"))
+
+    @cached_property
+    def public(self) -> shapes.Tournament:
+        tournament = self.tournament
+        return {
+            "id": tournament.id,
+            "name": tournament.name,
+            "state": tournament.state,
+            "ending": tournament.ending or None,
+            "organiser": tournament.creator.name,
+            "club": tournament.club or None,
+            "members_only": tournament.members_only,
+            "pause_seconds": tournament.pause_seconds,
+            "starts_at": timestamp(tournament.starts_at) if tournament.starts_at else None,
+            "held": tournament.held,
+            "players": self.players,
+            "entered": False,
+            "my_duel": None,
+            "rounds": [_round(round_) for round_ in self.rounds],
+        }
+
+    def as_seen(self, viewer_id: int | None) -> shapes.Tournament:
+        seen = self.public.copy()
+        if viewer_id is not None:
+            seen["entered"] = self.status_of.get(viewer_id) == Status.ENTERED
+            seen["my_duel"] = self.entry_of.get(viewer_id)
+        return seen
+
+
+def _round(placed: TournamentRound) -> shapes.TournamentRound:
+    return {
+        "id": placed.round_id,
+        "number": placed.number,
+        "state": placed.state,
+        "starts_at": timestamp(placed.starts_at) if placed.starts_at else None,
+        "commitment": placed.round.commitment,
+        "seed": placed.round.seed if placed.round.revealed_at else None,
+    }

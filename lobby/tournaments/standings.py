@@ -1,0 +1,95 @@
+"""Who stands where: by points, then by the total of their scores."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from games.models import Kind
+from lobby.tournaments.models import RoundScore, RoundState, Status, Tournament, name_in_tournament
+
+# Neither banned nor removed. A deleted account keeps its place, under its anonymous name.
+NOT_OUT = (Q(player__is_active=True) | Q(player__name__startswith="deleted-")) & ~Q(
+    status=Status.REMOVED
+)
+# Someone who left before being dealt a round has no place.
+LISTED = NOT_OUT & (Q(rounds_dealt__gt=0) | Q(status=Status.ENTERED, player__is_active=True))
+
+Merit = tuple[float, int]
+
+
+class Standing(NamedTuple):
+    # None for a bot.
+    rank: int | None
+    # Places gained in the last round, or lost if it is negative.
+    rise: int
+    # What the last round gave, if they were dealt it.
+    last: float | None
+    entrant_id: int
+    player_id: int
+    player: str
+    kind: str
+    alias: str
+    status: str
+    points: float
+    total: int
+
+    @property
+    def name(self) -> str:
+        return name_in_tournament(self.player, self.kind, self.alias)
+
+
+class Played(NamedTuple):
+    duel: str
+    # None for an absence.
+    score: int | None
+    points: float
+
+
+def of(tournament: Tournament) -> list[Standing]:
+    """The whole field, best first, over the rounds that have been revealed."""
+    columns = "pk", "player", "player__name", "player__kind", "alias", "status", "points", "total"
+    listed = tournament.entrants.filter(LISTED).order_by("-points", "-total", "pk")
+    rows = [Standing(None, 0, None, *row) for row in listed.values_list(*columns)]
+    counted = list(tournament.rounds.filter(state=RoundState.OVER))
+    in_last = counted[-1].scores.values_list("entrant", "points", "score") if counted else ()
+    last = {entrant: (points, score or 0) for entrant, points, score in in_last}
+
+    def before(row: Standing) -> Merit:
+        points, score = last.get(row.entrant_id, (0, 0))
+        return row.points - points, row.total - score
+
+    people = [row for row in rows if row.kind != Kind.BOT]
+    now, then = _ranks((row.points, row.total) for row in people), _ranks(map(before, people))
+
+    def ranked(row: Standing) -> Standing:
+        gained = last[row.entrant_id][0] if row.entrant_id in last else None
+        if row.kind == Kind.BOT:
+            return row._replace(last=gained)
+        rank = now[row.points, row.total]
+        return Standing(rank, then[before(row)] - rank if len(counted) > 1 else 0, gained, *row[3:])
+
+    return [ranked(row) for row in rows]
+
+
+def rounds_of(tournament: Tournament, rows: list[Standing]) -> dict[int, list[Played | None]]:
+    """By entrant, one item for each round that counts: None where they had not entered."""
+    counted = list(tournament.rounds.filter(state=RoundState.OVER).values_list("pk", flat=True))
+    scores = RoundScore.objects.filter(round__in=counted)
+    if len(rows) <= 200:
+        scores = scores.filter(entrant__in=[row.entrant_id for row in rows])
+    found: dict[int, dict[int, Played]] = defaultdict(dict)
+    for entrant, round_, *played in scores.values_list(
+        "entrant", "round", "duel", "score", "points"
+    ):
+        found[entrant][round_] = Played(*played)
+    return {row.entrant_id: [found[row.entrant_id].get(pk) for pk in counted] for row in rows}
+
+
+def _ranks(merits: Iterable[Merit]) -> dict[Merit, int]:
+    """Equals share a rank, and the next is skipped."""
+    ranks: dict[Merit, int] = {}
+    for place, merit in enumerate(sorted(merits, reverse=True), 1):
+        ranks.setdefault(merit, place)
+    return ranks

@@ -1,0 +1,64 @@
+"""What other pages show of tournaments, and how points are written."""
+
+import math
+from typing import Any
+
+from django import template
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.duels.shapes import Duel
+from games.models import Kind, Player
+from lobby.tournaments import listing
+from lobby.tournaments.models import Entrant, TournamentRound
+
+register = template.Library()
+
+
+@register.filter
+def points(value: float) -> str:
+    """As a scorer writes them: 3, 1½, ½."""
+    whole = int(value)
+    return str(whole) if value == whole else f"{whole or ''}½"
+
+
+@register.filter
+def size(change: int) -> int:
+    return abs(change)
+
+
+@register.filter
+def entrant_name(name: str, round_id: str | None) -> str:
+    """The name that a guest goes by in this round's tournament, marked as a guest's."""
+    if not (round_id and name.startswith("guest-")):
+        return name
+    named = Entrant.objects.filter(player__name=name, player__kind=Kind.GUEST).exclude(alias="")
+    entrant = named.filter(tournament__rounds__round=round_id).first()
+    return _("%(name)s (guest)") % {"name": entrant.alias} if entrant else name
+
+
+@register.simple_tag
+def tournaments_in_lobby(user: Any) -> list[listing.Row]:
+    return listing.unfinished(user if isinstance(user, Player) else None, listing.IN_LOBBY)
+
+
+@register.simple_tag
+def tournament_places(player: Player) -> list[listing.Place]:
+    return listing.places_of(player)
+
+
+@register.simple_tag
+def tournaments_calling(user: Any) -> list[str]:
+    return listing.calling(user) if isinstance(user, Player) else []
+
+
+@register.simple_tag
+def tournament_round_of(duel: Duel) -> TournamentRound | None:
+    rounds = TournamentRound.objects.select_related("tournament")
+    return rounds.filter(round=duel["round"]).first() if duel["round"] else None
+
+
+@register.filter
+def whole(value: float) -> int:
+    """The number whose plural the points take: 1½ is plural in English, and not in French."""
+    return int(value) if get_language() == "fr" else math.ceil(value)

@@ -1,0 +1,37 @@
+// The big screen, which runs unattended from the QR code to the podium.
+
+import { stayAwake } from "../table/awake.js";
+import { find, findAll, onClick, readJson } from "../table/dom.js";
+import { createBroadcast } from "./broadcast.js";
+import { follow } from "./follow.js";
+
+const SCREENFUL_MS = 8000;
+const POINTER_MS = 3000;
+
+const start = readJson("tournament");
+const screen = find("[data-hall]");
+const broadcast = createBroadcast(find("[data-broadcast]"));
+let resting;
+
+follow(start.id, "screen", screen, {
+  now: start.now,
+  onFacts({ phase, round }) {
+    screen.dataset.hall = phase;
+    broadcast.follow(round);
+  },
+  onMessage: (message) => message.type === "live" && broadcast.show(message),
+});
+stayAwake("tournament", true);
+
+// Long standings take turns: the style sheet shows the first of them.
+setInterval(() => {
+  const [first, second] = findAll("[data-screenfuls] > *");
+  if (second) first.parentElement.append(first);
+}, SCREENFUL_MS);
+
+onClick("[data-full-screen]", () => document.documentElement.requestFullscreen?.());
+addEventListener("pointermove", () => {
+  screen.classList.add("has-pointer");
+  clearTimeout(resting);
+  resting = setTimeout(() => screen.classList.remove("has-pointer"), POINTER_MS);
+});

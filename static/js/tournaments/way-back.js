@@ -1,0 +1,16 @@
+// A player who ends their run at the entry's own address goes back to the tournament.
+
+import { find } from "../table/dom.js";
+import { myRun } from "../table/state.js";
+import { markCalled } from "./called.js";
+
+const LINGER_MS = 1500;
+
+let played = false;
+
+document.addEventListener("duel", ({ detail: duel }) => {
+  const state = myRun(duel)?.state;
+  if (state === "playing") markCalled(duel.round);
+  else if (played) setTimeout(() => location.assign(find("[data-way-back]").href), LINGER_MS);
+  played = state === "playing";
+});
