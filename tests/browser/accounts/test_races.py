@@ -3,6 +3,7 @@
 import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 from playwright.sync_api import expect
@@ -93,7 +94,8 @@ def test_a_double_click_on_each_form_of_an_account(site, new_page):
 
 
 def test_posts_that_overlap_are_acted_on_once(site):
-    with http_session(site, site.player().name) as client, ThreadPoolExecutor(3) as threads:
+    client = http_session(site, site.player().name)
+    with closing(client), ThreadPoolExecutor(3) as threads:
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', client.get("/account/").text)[1]
         form = {"csrfmiddlewaretoken": token}
         pages = threads.map(lambda _: client.post("/account/tokens/", data=form).text, range(3))
