@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks import flat_out, paced, pages, report, sockets
+from benchmarks import daily, flat_out, paced, pages, report, sockets
 from benchmarks.tabs import rushes, steady
 from tests.support.services import Missing
 
@@ -25,6 +25,7 @@ MEASURES = {
     "watchers": sockets.watchers,
     "memory": sockets.idle,
     "pages": pages.with_history,
+    "daily": daily.large_field,
     "other-work": paced.beside_other_work,
     "postgres-flat-out": flat_out.on_postgres,
     "postgres-players": paced.on_postgres,

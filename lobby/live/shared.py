@@ -8,7 +8,7 @@ from django.utils import translation
 from games.live.sockets import Socket
 from games.realtime.outbox import encode
 from games.realtime.threads import Lane
-from lobby.tables import fragments
+from lobby.tables.shared_rows import shared_rows
 
 # The pause after an update grows with the crowd, so that sending takes a bounded share of the loop.
 LEAST_REST_SECONDS = 0.5
@@ -68,10 +68,10 @@ class SharedLists:
 
 
 def _render(languages: set[str]) -> dict[str, Lists]:
-    contents, rendered = fragments.shared_lists(), {}
+    rendered = {}
     for language in languages:
         with translation.override(language):
-            rendered[language] = fragments.for_pushing(contents)
+            rendered[language] = shared_rows.latest().rows
     return rendered
 
 
