@@ -1,0 +1,1 @@
+"""A scripted pupil, which follows the lessons' rules and nothing else: no network, no search."""
