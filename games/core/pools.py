@@ -19,6 +19,8 @@ class Pool(StrEnum):
     PAGES = "pages"
     # These wait with the pages, and are turned away while the site is full.
     NEW_GAMES = "new games"
+    # Wording what the lobby and the inbox push.
+    NEWS = "news"
     # Hashing a password takes a core for a third of a second.
     PASSWORDS = "passwords"
     HINTS = "hints"

@@ -40,7 +40,7 @@ class Strain:
             metrics.waiting.labels(pool).set(len(line))
         games = max(lag, writer.waited(), *(lines.lines[pool].waited() for pool in _RUNNING_GAMES))
         self.note_games(games, timezone.now())
-        others = (line.waited() for line in lines.shared.lines.values())
+        others = (lines.lines[pool].waited() for pool in (Pool.TABLES, Pool.STARTS, Pool.PAGES))
         self.note_any(max(games, *others), time.monotonic())
         lines.lines[Pool.PAGES].patience = PATIENCE_WHEN_FULL if self.is_full else lines.PATIENCE
 

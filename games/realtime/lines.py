@@ -1,9 +1,17 @@
 """Which threads do each pool's work, how many may wait, and for how many seconds."""
 
+import math
 import os
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, TypeVarTuple
 
 from games.core.pools import Pool
+from games.realtime.threads import reconnecting
 from games.realtime.workers import Line, Workers
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 THREADS = 8
 # Under a browser's own patience, so that an answer which is begun is still wanted.
@@ -18,6 +26,7 @@ shared = Workers(
         Pool.TABLES: Line(1000, PATIENCE),
         Pool.STARTS: Line(2000, PATIENCE),
         Pool.PAGES: Line(1000, PATIENCE),
+        Pool.NEWS: Line(100, math.inf),
     },
     at_once=int(os.environ.get("AT_ONCE", 2)),
     threads=THREADS,
@@ -30,3 +39,8 @@ _hints = Workers("hints", {Pool.HINTS: Line(200, PATIENCE)}, at_once=THREADS, th
 
 workers = {pool: each for each in (shared, _moves, _passwords, _hints) for pool in each.lines}
 lines = {pool: each.lines[pool] for pool, each in workers.items()}
+
+
+async def in_spare_time(work: Callable[[*Args], T], *args: *Args) -> T:
+    """For news that is merged while it waits, so that a busy server words less of it."""
+    return await shared.run(Pool.NEWS, partial(reconnecting, work, *args), lambda: False)

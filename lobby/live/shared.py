@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from django.utils import translation
 
 from games.live.sockets import Socket
+from games.realtime.lines import in_spare_time
 from games.realtime.outbox import encode
-from games.realtime.threads import Lane
 from lobby.tables.shared_rows import shared_rows
 
 # The pause after an update grows with the crowd, so that sending takes a bounded share of the loop.
@@ -15,8 +15,6 @@ LEAST_REST_SECONDS = 0.5
 VIEWERS_A_SECOND = 1000
 
 Lists = dict[str, str]
-
-lane = Lane("lobby")
 
 
 class SharedLists:
@@ -49,7 +47,7 @@ class SharedLists:
         if not languages:
             return
         try:
-            rendered = await lane.run(_render, languages)
+            rendered = await in_spare_time(_render, languages)
         except Exception:
             self.changed()
             raise
