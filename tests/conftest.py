@@ -11,6 +11,8 @@ from tests.support.services import Missing
 from tests.support.site import Site
 from tests.support.waiting import PATIENCE
 
+pytest_plugins = ["tests.support.hangs"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )

@@ -21,7 +21,10 @@ EXEMPT = {
 # These are read like the others, but not pressed: each ends a credential or a run.
 NOT_PRESSED = {"logout", "delete_account", "api:delete", "api:finish", "sign_out"}
 # The fragments that a page serves at its own address.
-QUERIES = {"table": ["?parts", "?against=dragon", "?against={duel_id}"]}
+QUERIES = {
+    "table": ["?parts", "?whole", "?playback=50", "?against=dragon", "?against={object_id}"],
+    "practice": ["?duel={object_id}&move=50"],
+}
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
 
