@@ -46,7 +46,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run  # type: ignore[return-value]
 
 
-_fields: dict[type, Field[Any, Any]] = {}
+_fields: dict[type, Any] = {}
 
 
 def _shape(argument: Any, values: list[Any]) -> Any:
