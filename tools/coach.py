@@ -109,7 +109,8 @@ def print_play_outs(moves: list[Move], piles: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.coach", description=__doc__)
-    parser.add_argument("--runs", type=whole_number(2), default=100, help="for each level")
+    parser.add_argument("--runs", type=whole_number(2), default=20, help="for each level")
+    parser.add_argument("--series", default="reasons", help="another word gives other seeds")
     parser.add_argument("--read", type=whole_number(1), help="print this many reasons")
     parser.add_argument("--piles", type=whole_number(1), help="play each move out this often")
     options = parser.parse_args()
@@ -117,8 +118,8 @@ def main() -> None:
     settings.configure(LOCALE_PATHS=[Path(coach.__file__).with_name("locale")])
     django.setup()
 
-    deals = seeds("reasons", options.runs)
-    moves = [move for level in (1, 2, 3, 4) for seed in deals for move in moves_of(level, seed)]
+    deals = seeds(options.series, options.runs)
+    moves = [move for seed in deals for level in (1, 2, 3, 4) for move in moves_of(level, seed)]
     costly = [move for move in moves if move.loss >= PUBLISHED]
     print_coverage(costly)
     if options.read:

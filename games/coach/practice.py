@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.coach import commentary, par, shapes
+from games.coach import commentary, judging, par, shapes
 from games.coach.deals import Deal
 from games.core import rates
 from games.house.levels import LEVELS
@@ -37,7 +37,7 @@ def debrief(deal: Deal, run: rules.Run, asker: str) -> Debrief:
 
     def judge() -> Any:
         rates.spend("debriefs", asker)
-        return adviser.ask(asker, "review:review_run", run.cards, cells)
+        return judging.in_turns(run, asker)
 
     def play() -> list[int]:
         if deal.seed and (kept := par.stored(deal.seed)):

@@ -1,10 +1,11 @@
 """Reviews and debriefs. Asking for one is what queues it, and it is then kept."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
-from games.coach import commentary, par, second_look, shapes
+from games.coach import commentary, judging, par, second_look, shapes
 from games.coach.verdicts import verdict
 from games.core import rates
 from games.core.refusals import Refusal
@@ -81,9 +82,11 @@ def write_debrief(job: Job) -> None:
     duel_id, number = job.key.split()
     duel = snapshot.load(duel_id)
     seat = duel.seats[int(number)]
-    # The ladder is stored first, so that a page can show it while the moves are judged.
-    par.work_out(duel)
-    moves = _judged(seat)
+    # The two halves take about as long, and each has a process to think in.
+    with ThreadPoolExecutor(1) as beside:
+        judged = beside.submit(judging.in_turns, seat.run, HOUSE.name)
+        par.work_out(duel)
+    moves = judged.result()
     with writing():
         Debrief.objects.get_or_create(run_id=seat.run_id, defaults={"moves": moves})
 

@@ -13,11 +13,11 @@ def cell_values(board: Mapping[str, str], card: str, seen: Sequence[str]) -> dic
     return judge(STRONGEST, board, card, seen)
 
 
-def review_run(cards: Sequence[str], cells: Sequence[str]) -> list[dict[str, Any]]:
-    """One JSON-ready verdict for each of `cells`. Raises `IllegalMove` as the rules do."""
+def review_run(cards: Sequence[str], cells: Sequence[str], first: int = 0) -> list[dict[str, Any]]:
+    """One JSON-ready verdict for each of `cells[first:]`. Raises `IllegalMove` as the rules do."""
     run = Run(tuple(cards)).play(cells)
     verdicts = []
-    for move in run.placements:
+    for move in run.placements[first:]:
         before = run.until(move.n)
         values = cell_values(before.board, move.card, cards[: move.n])
         top = max(values.values())

@@ -11,7 +11,7 @@ CLEAR_LEAD = 30
 def points(here: Position, good: Option, bad: Option) -> Reason | None:
     if good.points - bad.points < CLEAR_LEAD:
         return None
-    facts = {"better_points": good.points, "worse_points": bad.points}
+    facts = {"better_points": good.points}
     return Reason(Kind.POINTS, good.cell, bad.cell, good.lines, facts)
 
 

@@ -8,7 +8,7 @@ from games.rules import CELLS, LINES
 def last_card(here: Position, good: Option, bad: Option) -> Reason | None:
     if here.to_come or good.points <= bad.points:
         return None
-    facts = {"better_points": good.points, "worse_points": bad.points}
+    facts = {"better_points": good.points}
     return Reason(Kind.LAST_CARD, good.cell, bad.cell, good.lines, facts)
 
 

@@ -30,7 +30,7 @@ RULES: tuple[Rule, ...] = (
     building.in_the_star,
     clearing.ready_sweep,
 )
-# A hint first says what its own cell achieves, and only then what is wrong with another.
+# A hint first says what its own cell achieves, rather than what another would do.
 _FOR_A_CELL: tuple[Rule, ...] = (
     counting.last_card,
     closing.close,
@@ -40,6 +40,10 @@ _FOR_A_CELL: tuple[Rule, ...] = (
     building.join,
     building.own_line,
     building.to_the_bin,
+    clearing.ready_sweep,
+    building.crowded_set,
+    building.too_many_ranks,
+    building.in_the_star,
 )
 
 

@@ -52,6 +52,7 @@ function draw() {
   stage.show({ run, mine: true, playing: isPlaying(), pending, advice });
   lightLines(find("[data-board]"), hint?.why);
   find("[data-hint-note]").hidden = !hint;
+  setText(find("[data-best]"), hint?.cell ?? "");
   setText(find("[data-reason]"), hint?.why.text ?? "");
   aids.count(run);
   find("[data-undo]").setAttribute("aria-disabled", !canUndo());
@@ -149,8 +150,8 @@ async function askForHint() {
     const answer = await ask("practice/hint", asked);
     if (asked === attempt.cells && isPlaying()) {
       hint = answer;
-      say(`${hint.cell}. ${hint.why.text}`);
       draw();
+      say(find("[data-hint-note] > p").textContent);
     }
   } catch (error) {
     flash(reasonFor(error));

@@ -1,62 +1,85 @@
-// The house's review of a finished duel: asking for it, and its summary.
+// The house's review of a finished duel: asking for it, its summary, and each move's reason.
 
+import { fetchFragment } from "../coach/fragments.js";
+import { lightLines } from "../coach/lines.js";
+import { read, write } from "../coach/storage.js";
 import { api, reasonFor } from "../table/api.js";
-import { element, find, pause } from "../table/dom.js";
-import { flash, pointsText, text } from "../table/words.js";
+import { element, find, findAll, onClick, pause } from "../table/dom.js";
+import { flash } from "../table/words.js";
 
-const POLL_MS = 1500;
+const POLL_MS = 700;
 const COSTLIEST = 3;
 
 /** Calls `onShow` with the reviewed runs by seat, or with null when the heat map is put away. */
-export function bindReview(duel, onShow) {
+export function bindReview(duel, onShow, signal) {
   const button = find("[data-review]");
   const label = find("span", button);
   const invitation = label.textContent;
+  const [panel, summary, note] = ["review-panel", "review-summary", "replay-note"].map((name) => find(`[data-${name}]`));
+  const retry = find("[data-retry-here]", note);
+  const retryAddress = retry.href;
   let runs = null;
+  let shown = false;
+  let seat = duel.my_seat ?? 0;
 
   async function load() {
-    button.ariaDisabled = "true";
+    const askers = [button, ...findAll("[data-ask-review]")];
+    for (const asker of askers) asker.ariaDisabled = "true";
     label.textContent = button.dataset.busy;
     try {
       let review;
       while (!(review = await api(`duels/${duel.id}/review`))) await pause(POLL_MS);
-      drawSummary(review);
+      summary.innerHTML = await fetchFragment(summary.dataset.reviewSummary);
       runs = Object.fromEntries(review.runs.map((run) => [run.seat, run]));
     } catch (error) {
       flash(reasonFor(error));
     }
-    button.ariaDisabled = null;
-    label.textContent = runs ? button.dataset.ready : invitation;
+    for (const asker of askers) asker.ariaDisabled = null;
+    label.textContent = invitation;
   }
 
-  button.addEventListener("click", async () => {
-    if (button.ariaDisabled) return;
-    if (!runs) await load();
-    if (!runs) return;
-    const shown = button.ariaPressed !== "true";
-    button.ariaPressed = shown;
+  function show(wanted) {
+    shown = wanted;
+    write("sessionStorage", "review", { duel: duel.id, shown });
+    label.textContent = shown ? panel.dataset.hide : button.dataset.ready;
+    button.classList.toggle("is-on", shown);
+    note.hidden = !shown;
     onShow(shown ? runs : null);
-  });
+  }
+
+  async function toggle() {
+    if (button.ariaDisabled) return;
+    if (runs) return show(!shown);
+    await load();
+    if (!runs) return;
+    show(true);
+    find("[data-verdict]", summary)?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  function drawReasons(placed) {
+    const reasons = findAll(".replay-run").flatMap((section) => {
+      const why = shown ? runs[section.dataset.seat]?.moves[placed - 1]?.why : null;
+      lightLines(find("[data-board]", section), why);
+      return why ? [element("p", `reason reason-seat-${section.dataset.seat}`, why.text)] : [];
+    });
+    find("[data-reasons]", note).replaceChildren(...reasons);
+    retry.href = `${retryAddress}&seat=${seat}&move=${placed}`;
+  }
+
+  button.after(note);
+  button.addEventListener("click", toggle);
+  onClick("[data-ask-review]", toggle, signal);
+  onClick("[data-review-seat] [data-move]", (link) => {
+    seat = duel.my_seat ?? link.closest("[data-review-seat]").dataset.reviewSeat;
+    if (!shown) show(true);
+    find(".replay").scrollIntoView({ block: "nearest" });
+  }, signal);
+  document.addEventListener("replay", ({ detail }) => drawReasons(detail.placed), { signal });
+
+  const kept = read("sessionStorage", "review");
+  if (kept?.duel === duel.id) load().then(() => runs && show(kept.shown));
 }
 
 export function costliest({ moves }) {
-  return moves.filter((move) => Math.round(move.loss)).sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST);
-}
-
-function drawSummary({ runs, house_score: houseScore }) {
-  for (const run of runs) {
-    const summary = find(`[data-review-seat="${run.seat}"]`);
-    if (!summary) continue;
-    find("[data-loss]", summary).textContent = Math.round(run.loss);
-    find("[data-costliest]", summary).replaceChildren(...costliest(run).map(costlyItem));
-  }
-  find("[data-house-score]").textContent = pointsText(houseScore);
-  find("[data-unreviewed]").hidden = true;
-  find("[data-reviewed]").hidden = false;
-}
-
-function costlyItem({ n, cell, best, loss }) {
-  const link = element("a", "", text("costly", { n: n + 1, cell, best }));
-  link.href = `#move-${n + 1}`;
-  return element("li", "", link, " ", element("b", "bad number", `−${Math.round(loss)}`));
+  return moves.filter((move) => move.why).sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST);
 }

@@ -1,0 +1,1 @@
+from tests.browser.table.conftest import alice, bob, new_table  # noqa: F401

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.coach.test_practice import THINKING_MS
+
+CARELESS = ["c3", "b1", "d1", "a2", "e2", "a4"]
+
+
+def test_a_review_says_why_and_leads_back_to_the_card(new_table, alice, bob):
+    duel_id = alice.challenge(bob)
+    alice.play(duel_id, CARELESS)
+    bob.play(duel_id, [])
+    table = new_table(duel_id, alice)
+    page, toggle = table.page, table.page.locator("[data-review]")
+    table.button("See the review").dblclick()
+    expect(page.locator("[data-verdict]")).to_be_visible(timeout=THINKING_MS)
+    expect(toggle).to_have_text("Hide the heat map")
+    expect(page.locator("[data-legend]")).to_be_visible()
+    toggle.click()
+    expect(toggle).to_have_text("Show the heat map")
+    expect(page.locator(".is-best, .is-in-question")).to_have_count(0)
+
+    moves = alice.get(f"/duels/{duel_id}/review")["runs"][0]["moves"]
+    worst = max(moves, key=lambda move: move["loss"])
+    page.locator(f'[data-move="{worst["n"]}"]').click()
+    for _ in range(2):
+        expect(page.locator("[data-reasons]")).to_have_text(worst["why"]["text"])
+        expect(page.locator(".is-best")).to_have_attribute("data-cell", worst["best"])
+        lit = {cell for line in worst["why"]["lines"] for cell in line}
+        expect(page.locator(".is-in-question")).to_have_count(len(lit))
+        page.reload()
+
+    expect(page.get_by_role("link", name="Watch Dragon")).to_be_visible()
+    retry = page.locator("[data-retry]").last
+    n = int(retry.get_attribute("data-retry"))
+    retry.click()
+    page.wait_for_url("**/practice/?duel=*")
+    table.expect_placed(n)
+    assert sorted(table.board()) == sorted(CARELESS[:n])
+    table.button("End the run").click()
+    expect(page.locator("[data-earlier]")).to_contain_text("At the table", timeout=THINKING_MS)

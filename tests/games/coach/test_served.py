@@ -1,0 +1,56 @@
+"""The coach through a real server, whose house thinks in processes of its own."""
+
+import html
+
+import pytest
+
+from tests.support.bots import TOP_ROW
+from tests.support.duels import SEED
+from tests.support.waiting import until
+
+
+def test_nobody_else_learns_from_a_debrief_that_a_run_has_ended(site):
+    player, other = site.guest(), site.guest()
+    duel_id = player.open()
+    player.do("start", duel_id)
+    player.place(duel_id, TOP_ROW[:3])
+
+    def seen_by_the_other():
+        paths = [f"/api/v1/duels/{duel_id}{end}" for end in ("", "/debrief", "/review")]
+        paths += [f"/duels/{duel_id}/debrief/", f"/practice/debrief/?duel={duel_id}"]
+        answers = [site.http.get(path, headers=other.headers) for path in paths]
+        return [(answer.status_code, answer.text) for answer in answers]
+
+    with other.socket(duel_id) as socket:
+        socket.drain()
+        during = seen_by_the_other()
+        player.do("finish", duel_id)
+        path = f"/duels/{duel_id}/debrief"
+        debrief = until(lambda: "par" in (answer := player.get(path)) and answer, patience=180)
+        assert len(debrief["moves"]) == 3
+        assert seen_by_the_other() == during
+        assert socket.drain() == []
+
+
+def test_a_hint_has_a_reason(site):
+    # The third card of this deal has the rank of neither the first nor the second.
+    hint = site.visitor().post("/practice/hint", seed=SEED, cells=["b2", "c2"])
+    assert hint["why"]["kind"] == "own_line"
+    assert hint["cell"] in hint["why"]["lines"][0]
+    assert hint["why"]["text"].startswith(f"On {hint['cell']} this card")
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "words"),
+    [
+        ("cards=AhKh&cells=a1", 400, "A seed is 64"),
+        (f"seed={SEED}&cells=a1b", 400, "cell is one of"),
+        (f"seed={SEED}&cells=a1a1", 409, "already holds a card"),
+        (f"seed={SEED}&cells={''.join(TOP_ROW)}c3", 409, "Your run is over"),
+        ("duel=%00", 404, "nothing at this address"),
+    ],
+)
+def test_a_debrief_in_practice_says_what_is_wrong(site, query, status, words):
+    answer = site.http.get(f"/practice/debrief/?{query}")
+    assert answer.status_code == status
+    assert words in html.unescape(answer.text)
