@@ -7,9 +7,11 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from games.rounds.revealing import revealed
         from lobby.common.personal_data import banned, deleted, exporters
-        from lobby.tournaments import clock, personal_data
+        from lobby.moderation.subjects import finders
+        from lobby.tournaments import changes, clock, personal_data
 
         revealed.connect(clock.on_revealed)
         banned.connect(personal_data.on_banned)
         deleted.connect(personal_data.on_deleted)
         exporters["tournaments"] = personal_data.export
+        finders["tournament"] = changes.look_up

@@ -20,6 +20,10 @@ def find(tournament_id: str) -> Tournament:
     return _one_of(Tournament.objects.all(), tournament_id)
 
 
+def look_up(text: str) -> Tournament | None:
+    return Tournament.objects.filter(pk=text).first() if DUEL_ID.fullmatch(text) else None
+
+
 @contextmanager
 def changing(tournament_id: str, *, urgent: bool = True) -> Iterator[Tournament]:
     """Lock the tournament, then store it. A change that is not `urgent` is told within a second."""
