@@ -76,6 +76,11 @@ def _chapter(slug: str) -> Chapter:
 def _task(step: Step) -> dict[str, Any]:
     why = step.remark and {"lines": step.remark.lines}
     shown = exercises.shown(
-        step.run, moves=len(step.cells), playing=not step.is_done, why=why, address=step.url
+        step.run,
+        moves=len(step.cells),
+        playing=not step.is_done,
+        why=why,
+        guide=step.guide,
+        address=step.url,
     )
     return {"step": step, "chapter": step.chapter, "shown": shown}

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 from games.house.pupil.look import Look
-from games.house.pupil.rules import Lesson, look_at
+from games.house.pupil.rules import Lesson, lines_built, look_at
 from games.rules import CELLS, Run
 from lobby.learn.course import Chapter
 from lobby.learn.judging import Remark, judge
@@ -60,6 +60,12 @@ class Step:
     @property
     def ends_lesson(self) -> bool:
         return self.is_done and self.number == self.count
+
+    @property
+    def guide(self) -> list[str]:
+        """The cells of the cross or the star, to be tinted."""
+        lines = lines_built(self.chapter.lesson) if self.chapter.lesson > Lesson.PAIRS else []
+        return sorted({cell for line in lines for cell in line})
 
     @property
     def counted(self) -> Look | None:

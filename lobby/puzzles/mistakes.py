@@ -72,7 +72,8 @@ def record(mistake: Mistake, *, right: bool) -> None:
 def _judged_runs(player: Player) -> QuerySet[Run]:
     debriefed = Exists(Debrief.objects.filter(run=OuterRef("pk")))
     reviewed = Exists(Review.objects.filter(duel=OuterRef("duel")))
-    return Run.objects.filter(debriefed | reviewed, player=player).select_related("duel__round")
+    runs = Run.objects.filter(debriefed | reviewed, player=player, placed__gt=0)
+    return runs.select_related("duel__round")
 
 
 def _mistakes(runs: list[Run]) -> Iterator[Mistake]:

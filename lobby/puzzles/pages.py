@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.house.puzzles.collection import Puzzle
@@ -67,7 +68,8 @@ def _theme(request: HttpRequest) -> str | None:
 
 def _page(request: HttpRequest, task: dict[str, Any]) -> HttpResponse:
     ranks = seen.by_rank(task["question"].seen)
-    return exercises.page(request, "puzzles/puzzle.html", {**task, "ranks": ranks})
+    title = _("My mistakes") if "mistake" in task else _("Puzzles")
+    return exercises.page(request, "puzzles/puzzle.html", {**task, "ranks": ranks, "title": title})
 
 
 def _puzzle_task(

@@ -56,8 +56,14 @@ class Advice(NamedTuple):
 Options = Iterator[tuple[Rule, list[str]]]
 
 
+def lines_built(lesson: Lesson) -> Sequence[Cells]:
+    if lesson >= Lesson.STAR:
+        return STAR
+    return ROWS if lesson == Lesson.PAIRS else CROSS
+
+
 def look_at(run: Run, lesson: Lesson) -> Look:
-    return Look(run, {Lesson.PAIRS: ROWS, Lesson.MULTIPLIER: CROSS}.get(lesson, STAR))
+    return Look(run, lines_built(lesson))
 
 
 def advise(run: Run, lesson: Lesson) -> Advice:

@@ -1,5 +1,5 @@
 // A lesson or a puzzle. The server judges each cell and sends the task back, with what to draw in
-// its data-shown: `{run, playing, why, advice, chosen, address, oneTap}`.
+// its data-shown: `{run, playing, why, guide, advice, chosen, address, oneTap}`.
 
 import { lightLines } from "../coach/lines.js";
 import { markCells } from "../table/board.js";
@@ -23,9 +23,10 @@ function readTask() {
 }
 
 function draw() {
-  const { run, playing, advice, why, chosen } = shown;
+  const { run, playing, advice, why, guide, chosen } = shown;
   stage.show({ run, mine: true, playing, pending, advice });
   lightLines(board, pending ? null : why);
+  markCells(board, "is-guide", (name) => Boolean(guide?.includes(name)));
   markCells(board, "is-chosen", (name) => name === chosen);
 }
 
