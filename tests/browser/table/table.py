@@ -15,6 +15,26 @@ _UNTIL_LEFT = """async ([left, patience]) => {
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
 }"""
+_CLIPPED = """() => {
+    const texts = document.createTreeWalker(document.querySelector("[data-view]"), 4), cut = [];
+    while (texts.nextNode()) {
+        const node = texts.currentNode, range = document.createRange();
+        const meant = node.parentElement.closest(".visually-hidden, .bar-label, .truncate, svg, pre");
+        if (meant || !node.data.trim()) continue;
+        if (!node.parentElement.checkVisibility({visibilityProperty: true})) continue;
+        range.selectNodeContents(node);
+        const text = range.getBoundingClientRect();
+        let fits = text.left >= 0 && text.right <= document.documentElement.clientWidth;
+        for (let box = node.parentElement; box; box = box.parentElement) {
+            const isFrame = box.matches(".button, .meter, .replay-run");
+            if (!isFrame && !/hidden|clip/.test(getComputedStyle(box).overflow)) continue;
+            const {left, right, bottom} = box.getBoundingClientRect();
+            fits &&= text.left > left - 1 && text.right < right + 1 && text.bottom < bottom + 1;
+        }
+        if (!fits) cut.push(node.data.trim());
+    }
+    return cut;
+}"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -30,6 +50,7 @@ class Table:
         self.connection = page.locator("[data-connection]")
         self.prompt = page.locator("[data-prompt]")
         self.result = page.locator("[data-finished] h1")
+        self.debrief = page.locator("[data-debrief]")
         self.errors = []
         page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
 
@@ -88,6 +109,11 @@ class Table:
     def seconds(self):
         minutes, seconds = self.clock.inner_text().split(":")
         return int(minutes) * 60 + int(seconds)
+
+
+def clipped(page):
+    """The texts of the table that are cut off by their box or by the edge of the screen."""
+    return page.evaluate(_CLIPPED)
 
 
 def run_of(player, duel_id):

@@ -26,6 +26,7 @@ def test_a_whole_duel_by_double_click_and_drag(new_table, alice, bob):
     second.play(LEFT_COLUMN[:7], second.drag)
     expect(spectator.page.locator('[data-seat="1"]')).to_contain_text("7 of 50 placed")
     expect(spectator.cards).to_have_count(0)
+    expect(spectator.clock).to_have_text(re.compile("^[0-4]:"))
     expect(first.page.locator("[data-watchers]")).to_have_text("1 watcher")
     first.play(TOP_ROW)
 
@@ -64,18 +65,20 @@ def test_one_after_the_other_by_keyboard_alone(new_table, alice, bob):
     for key in "ArrowUp", "ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter":
         table.page.keyboard.press(key)
     table.play(TOP_ROW[1:], table.type, first=1)
-    expect(table.prompt).to_contain_text("Your run is over")
+    expect(table.debrief).to_contain_text("Your run is over")
     mine = run_of(alice, duel_id)
     assert cells_of(alice, duel_id) == list(TOP_ROW)
 
     bob.do("accept", duel_id)
-    expect(table.prompt).to_contain_text(f"Stay to watch {bob.name} play")
+    expect(table.debrief).to_contain_text(f"Stay to watch {bob.name} play")
     bob.do("start", duel_id)
     theirs = bob.place(duel_id, LEFT_COLUMN[:25])[-1]["score"]
     table.expect_placed(25)
     # Both cleared the same five cards at a time, so they are level at every card.
     assert theirs == sum(move["points"] for move in mine["moves"][:25])
-    expect(table.page.locator("[data-gap] > *")).to_have_text([f"You: {theirs}", "level"])
+    expect(table.page.locator("[data-gap] > *")).to_have_text(
+        [f"You at this card: {theirs}", "level"]
+    )
     bob.place(duel_id, LEFT_COLUMN[25:], first=25)
     expect(table.result).to_have_text("A draw")
     expect(table.result).to_be_focused()
@@ -90,7 +93,7 @@ def test_one_who_has_finished_sees_how_far_behind_they_are(new_table, alice, bob
     table.expect_placed(48)
     assert table.board() == run_of(bob, duel_id)["board"]
     gap = f"{score} behind" if score else "level"
-    expect(table.page.locator("[data-gap] > *")).to_have_text(["You: 0", gap])
+    expect(table.page.locator("[data-gap] > *")).to_have_text(["You at this card: 0", gap])
     expect(table.page.locator("[data-log] li")).to_have_count(9)
 
 
@@ -101,8 +104,8 @@ def test_a_run_that_times_out(new_table, new_site):
     table = new_table(duel_id, alice, on=site)
     expect(table.clock).to_have_text("0:03")
     table.button("Start").click()
-    expect(table.prompt).to_contain_text("Your run is over")
     expect(table.clock).to_have_text("0:00")
+    expect(table.debrief).to_contain_text("Your run is over")
     expect(table.face_up).to_have_count(0)
     assert run_of(alice, duel_id)["state"] == "done"
 
@@ -126,7 +129,7 @@ def test_ending_a_run_asks_first(new_table, alice, started):
     table.play(["c3"])
     assert run_of(alice, started)["state"] == "playing"
     table.end_run()
-    expect(table.prompt.get_by_role("link")).to_have_text(["New game", "Leave"])
+    expect(table.debrief.locator(".debrief-links a")).to_have_text(["New game", "Leave"])
 
 
 def test_a_reload_and_a_second_tab_show_the_true_state(new_table, alice, started):

@@ -8,15 +8,19 @@ from tests.support.bots import PASSWORD
 
 
 def test_an_invitation_is_sent_declined_and_accepted(new_table, alice, bob):
-    duel_id = alice.open()
+    duel_id = alice.open(friend=True)
     host = new_table(duel_id, alice)
     host.button("Invite").click()
     host.page.get_by_label("Player’s name").fill(bob.name[:-1])
     expect(host.page.locator("datalist option")).to_have_text([bob.name])
     host.button("Send the invitation").click()
     expect(host.page.get_by_role("alert")).to_have_text("No player has that name.")
+    host.button("Close").click()
+    host.button("Invite").click()
+    expect(host.page.locator("#invite .error")).to_be_empty()
     host.page.get_by_label("Player’s name").fill(bob.name)
     host.button("Send the invitation").click()
+    expect(host.flash).to_have_text(f"{bob.name} is invited.")
     expect(host.prompt).to_contain_text(f"{bob.name} is invited")
     start = host.button("Start").element_handle()
 
@@ -31,7 +35,10 @@ def test_an_invitation_is_sent_declined_and_accepted(new_table, alice, bob):
     guest.page.goto(f"/duels/{duel_id}/")
     guest.button("Accept").click()
     expect(host.prompt).to_contain_text(f"You play against {bob.name}")
+    expect(host.page).to_have_title(re.compile(f"{alice.name} vs {bob.name}"))
     assert start.bounding_box() == place
+    # Chromium may never finish closing a page that is in the middle of a navigation.
+    expect(guest.button("Start")).to_be_visible()
 
 
 def test_a_player_who_is_too_strong_is_told(new_table, alice, bob):
@@ -57,7 +64,8 @@ def test_the_opener_cancels(new_table, alice):
     duel_id = alice.open()
     host, visitor = new_table(duel_id, alice), new_table(duel_id)
     host.button("Cancel table").click()
-    expect(visitor.result).to_have_text("This table was cancelled")
+    for table in visitor, host:
+        expect(table.result).to_have_text("This table was cancelled")
 
 
 def test_a_friend_who_finds_the_seat_gone_gets_a_new_duel(new_table, alice, bob):
@@ -74,3 +82,20 @@ def test_a_friend_who_finds_the_seat_gone_gets_a_new_duel(new_table, alice, bob)
     expect(friend.button("Start")).to_be_visible()
     fresh = alice.duel(re.search(r"/duels/(\w+)/", friend.page.url)[1])
     assert (fresh["invited"], fresh["rated"]) == (alice.name, False)
+
+
+def test_the_title_follows_a_guest_who_signs_up_in_another_tab(new_table, alice):
+    duel_id = alice.open(rated=False)
+    table = new_table(duel_id)
+    table.button("Accept").click()
+    expect(table.page).to_have_title(re.compile(f"{alice.name} vs guest-"))
+    table.expect_connected()
+    other = table.page.context.new_page()
+    other.goto("/signup/")
+    other.locator("main input[type=text]").first.fill(f"new-{duel_id}")
+    for field in other.locator("input[type=password]").all():
+        field.fill(PASSWORD)
+    with other.expect_navigation():
+        other.keyboard.press("Enter")
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(table.page).to_have_title(re.compile(f"{alice.name} vs new-{duel_id}"))

@@ -58,6 +58,8 @@ def test_both_grids_move_in_step(new_table, finished):
 
 def test_the_record_downloads_and_the_deal_can_be_tried_again(new_table, finished):
     table = new_table(finished["id"])
+    expect(table.page.get_by_text(finished["seed"])).to_be_hidden()
+    table.page.get_by_text("How do I know this was fair?").click()
     with table.page.expect_download() as download:
         table.page.get_by_role("link", name="Download the record").click()
     assert json.loads(Path(download.value.path()).read_text())["seed"] == finished["seed"]
@@ -69,7 +71,7 @@ def test_the_record_downloads_and_the_deal_can_be_tried_again(new_table, finishe
 def test_the_review(new_table, site, finished):
     path = f"/duels/{finished['id']}/review"
     table = new_table(finished["id"])
-    table.button("Review with the house").click()
+    table.button("Review with the computer").click()
     until(lambda: site.visitor().request("GET", path).status_code == 200, "the review", 120)
     review = site.visitor().get(path)
     run = review["runs"][1]
@@ -84,6 +86,11 @@ def test_the_review(new_table, site, finished):
     expect(grid.locator(".is-best")).to_have_attribute("data-cell", worst["best"])
     expect(grid.locator(".loss")).to_have_count(len(worst["losses"]) - 1)
 
+    expect(table.page).to_have_url(re.compile(f"#move-{worst['n'] + 1}$"))
+    table.button("Français").click()
+    expect(position(table)).to_have_text(f"Carte {worst['n'] + 1} sur 12")
+    expect(grid.locator(".is-best")).to_have_attribute("data-cell", worst["best"])
+
 
 def test_the_house_run_is_played_back_before_the_result(new_table, alice):
     duel_id = alice.open(house=1)
@@ -95,6 +102,11 @@ def test_the_house_run_is_played_back_before_the_result(new_table, alice):
     house = alice.duel(duel_id)["runs"][1]
     expect(table.cards.nth(1)).to_be_visible()
     assert table.board().items() <= {(move["cell"], move["card"]) for move in house["moves"]}
+    table.page.reload()
+    expect(table.cards.nth(1)).to_be_visible()
+    expect(table.page.locator("[data-news]")).to_have_text("Watching Koala")
     expect(table.result).to_have_count(0)
     table.button("Skip to the result").click()
     expect(table.page.locator("[data-total]")).to_have_text(["0", str(house["score"])])
+    table.page.reload()
+    expect(table.result).to_be_visible()
