@@ -3,6 +3,7 @@
 import { backoff } from "../net/backoff.js";
 import { find, findAll, pause } from "./dom.js";
 
+const HTMX_PATIENCE_MS = 8000;
 const RETRY_MS = 1500;
 const LONGEST_RETRY_MS = 10000;
 
@@ -20,29 +21,25 @@ export function loadTheRest() {
 export function prepare() {
   for (const part of findAll("[data-part]")) if (!served.has(part)) served.set(part, part.textContent);
   for (const button of findAll("[data-share]")) button.hidden = !navigator.share;
-  if (!location.pathname.startsWith("/duels/")) return;
   const title = find("#table-title").textContent;
   document.title = document.title.replace(/^(\(\d+\+?\) )?.*?(?= · )/, (_, count = "") => count + title);
 }
 
-/** Resolves to the time of the answer, or to null if a later call has taken over. */
-export function fetchTable(id) {
-  return swapIn(id && `/duels/${id}/?whole`, { target: find("[data-table]"), swap: "innerHTML settle:0ms" });
+export function fetchTable() {
+  return swapIn("whole", { swap: "innerHTML settle:0ms" });
 }
 
-export async function renewParts(id) {
+export async function renewParts() {
   const selectOOB = findAll("[data-part]").map((part) => `#${part.id}`).join();
-  const heardAt = await swapIn(`/duels/${id}/?parts`, { target: find("[data-table]"), swap: "none", selectOOB });
-  if (heardAt) prepare();
-  return heardAt;
+  await swapIn("parts", { swap: "none", selectOOB });
+  prepare();
 }
 
-/** Keeps trying until it has an answer. With no address, it only gives up the earlier call. */
-async function swapIn(address, options) {
+/** Keeps trying until it has an answer, or a later call has taken over. */
+async function swapIn(query, options) {
   const call = ++latest;
-  const source = find("[data-fetcher]");
-  source.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true, detail: { elt: source } }));
-  for (let failures = 0; address && call === latest; failures++) {
+  const [source, target] = [find("[data-fetcher]"), find("[data-table]")];
+  for (let failures = 0; call === latest; failures++) {
     let [answered, askedMs] = [false, 0];
     const note = ({ detail }) => {
       answered ||= detail.successful;
@@ -51,22 +48,18 @@ async function swapIn(address, options) {
     source.addEventListener("htmx:afterRequest", note);
     const htmx = await loadedHtmx();
     // It rejects while the network is down.
-    if (call === latest) await htmx?.ajax("GET", address, { source, ...options }).catch(() => {});
+    if (call === latest) await htmx?.ajax("GET", `${location.pathname}?${query}`, { source, target, ...options }).catch(() => {});
     source.removeEventListener("htmx:afterRequest", note);
-    if (answered) return call === latest ? performance.now() : null;
+    if (answered) return;
     await pause(backoff(failures, RETRY_MS, LONGEST_RETRY_MS, askedMs));
   }
-  return null;
 }
 
 /** Waits for htmx, and asks for it again if the network was down when the page first did. */
 async function loadedHtmx() {
-  if (window.htmx) return window.htmx;
-  const script = find("[data-htmx]");
-  for (let waited = 0; waited < 8000 && !window.htmx; waited += 50) await pause(50);
-  if (window.htmx) return window.htmx;
-  document.head.append(Object.assign(document.createElement("script"), { src: script.src }));
-  return null;
+  for (let waited = 0; waited < HTMX_PATIENCE_MS && !window.htmx; waited += 50) await pause(50);
+  if (!window.htmx) document.head.append(Object.assign(document.createElement("script"), { src: find("[data-htmx]").src }));
+  return window.htmx;
 }
 
 // A part that reads the same is left alone, so that a button in use stays where it is.

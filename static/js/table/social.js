@@ -18,15 +18,14 @@ export function bindSharing() {
   onClick("[data-share]", ({ dataset }) => navigator.share({ title: document.title, url: dataset.share }).catch(() => {}));
 }
 
-export function bindPhrases(link, signal) {
+export function bindPhrases(link) {
   onClick("[data-say]", ({ dataset }) =>
     api(`duels/${link.duel.id}/say`, { phrase: dataset.say }).then(link.sync, (error) => flash(reasonFor(error))),
-    signal,
   );
 }
 
 /** A refusal shows in the dialog, which keeps the name as it was typed until it is closed. */
-export function bindInvitation(link, signal) {
+export function bindInvitation(link) {
   let sending = false;
 
   async function send(event) {
@@ -53,6 +52,6 @@ export function bindInvitation(link, signal) {
     find(".error", target).textContent = "";
   }
 
-  document.addEventListener("submit", send, { signal });
-  document.addEventListener("close", forget, { capture: true, signal });
+  document.addEventListener("submit", send);
+  document.addEventListener("close", forget, { capture: true });
 }

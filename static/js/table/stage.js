@@ -1,5 +1,10 @@
 // The pile, clock, score, grid and log of one run. It is told what to show, and works out from
 // the difference what to animate, sound and say.
+//
+// Any page may have one. Its template extends table/stage.html, with games.pages.stage.context(),
+// and includes the card sprite and table/assets.html, voice.html and intro.html. Its script calls
+// createStage() once, then show() and showTime() for each state of a run, or of one run after
+// another. To play a duel there, give createLink() the duel, and send `onPlace`'s cell through it.
 
 import { stayAwake } from "./awake.js";
 import { cellOf, drawBoard } from "./board.js";

@@ -19,8 +19,8 @@ _CLIPPED = """() => {
     const texts = document.createTreeWalker(document.querySelector("[data-view]"), 4), cut = [];
     while (texts.nextNode()) {
         const node = texts.currentNode, range = document.createRange();
-        const meant = node.parentElement.closest(".visually-hidden, .bar-label, .truncate, svg, pre");
-        if (meant || !node.data.trim()) continue;
+        const meant = ".visually-hidden, .bar-label, .truncate, svg, pre";
+        if (node.parentElement.closest(meant) || !node.data.trim()) continue;
         if (!node.parentElement.checkVisibility({visibilityProperty: true})) continue;
         range.selectNodeContents(node);
         const text = range.getBoundingClientRect();

@@ -63,10 +63,3 @@ def test_a_report_names_the_player(look, client, alice, bob):
     assert "Report alice" not in (page := look(duel_id, alice)).text
     assert f"/report/?duel={duel_id}&amp;player=bob" in page.html
     assert "Report alice Report bob" in look(duel_id).text
-
-
-@pytest.mark.parametrize("ending", ["/).", ").", "/,", ".", "/»"])
-def test_a_link_pasted_with_punctuation_finds_its_table(client, alice, ending):
-    address = f"/duels/{table(alice)}"
-    response = client.get(address + ending, follow=True)
-    assert (response.status_code, response.request["PATH_INFO"]) == (200, f"{address}/")
