@@ -11,6 +11,8 @@ const LONGEST_RETRY_MS = 10000;
 const served = new WeakMap();
 let latest = 0;
 
+const parts = () => findAll("[data-table] [data-part]");
+
 /** Adds what the page left out so that Start would work sooner: htmx and the replay. */
 export function loadTheRest() {
   const later = find("template[data-later]");
@@ -19,7 +21,7 @@ export function loadTheRest() {
 
 /** Notes how the parts read, and completes what the server cannot know. */
 export function prepare() {
-  for (const part of findAll("[data-part]")) if (!served.has(part)) served.set(part, part.textContent);
+  for (const part of parts()) if (!served.has(part)) served.set(part, part.textContent);
   for (const button of findAll("[data-share]")) button.hidden = !navigator.share;
   const title = find("#table-title").textContent;
   document.title = document.title.replace(/^(\(\d+\+?\) )?.*?(?= · )/, (_, count = "") => count + title);
@@ -30,7 +32,7 @@ export function fetchTable() {
 }
 
 export async function renewParts() {
-  const selectOOB = findAll("[data-part]").map((part) => `#${part.id}`).join();
+  const selectOOB = parts().map((part) => `#${part.id}`).join();
   await swapIn("parts", { swap: "none", selectOOB });
   prepare();
 }
