@@ -82,6 +82,11 @@ def form(player: Player) -> int | None:
     return form_after(scores) if scores else None
 
 
+def standing(player: Player) -> Standing | None:
+    points = form(player)
+    return None if points is None else Standing(points)
+
+
 def form_after(scores: list[Score]) -> int:
     """The mean of the last 20."""
     last = scores[-FORM_RUNS:]

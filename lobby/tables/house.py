@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.house.levels import LEVELS, Level
 from games.models import Player
+from lobby.profiles.progress import Standing
 
 _EMBLEMS = ("Tc", "Jd", "Qs", "Kh", "As")
 
@@ -15,10 +16,11 @@ class Seat(NamedTuple):
     suggested: bool
 
 
-def seats(viewer: Player | None, *, suggest: bool) -> list[Seat]:
-    """The suggestion is the level above the strongest that the viewer has beaten."""
+def seats(viewer: Player | None, standing: Standing | None) -> list[Seat]:
+    """The suggestion is above every level beaten, and no weaker than the viewer plays."""
     beaten = _beaten(viewer) if viewer else set()
-    suggested = max(beaten, default=0) + 1 if suggest else None
+    plays_like = standing.level.number if standing and standing.level else 1
+    suggested = max(max(beaten, default=0) + 1, plays_like) if standing else None
     return [
         Seat(level, emblem, level.number in beaten, level.number == suggested)
         for level, emblem in zip(LEVELS.values(), _EMBLEMS, strict=True)

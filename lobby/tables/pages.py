@@ -21,15 +21,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
     viewer = identity.viewer(request)
     contents, rows = shared_rows.recent()
     own = mine.in_the_lobby(viewer)
-    form = progress.form(viewer) if viewer else None
+    standing = progress.standing(viewer) if viewer else None
     context = {
         "tables": offers.fill_tables(rows["tables"], contents["tables"].items, viewer, own.played),
         "playing": SafeString(rows["playing"]),
         "results": SafeString(rows["results"]),
         "here": offers.fill_players(rows["here"], viewer),
         "mine": own,
-        "standing": None if form is None else progress.Standing(form),
-        "house_seats": house.seats(viewer, suggest=form is not None),
+        "standing": standing,
+        "house_seats": house.seats(viewer, standing),
         "form": TableForm(),
         "viewer": offers.viewer_facts(viewer, own.played),
         "offers": offers.pieces(),

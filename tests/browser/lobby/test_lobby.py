@@ -1,3 +1,6 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from playwright.sync_api import expect
 
 from tests.browser.table.table import PHONE
@@ -207,3 +210,53 @@ def test_axe_finds_no_serious_fault(window, site):
             viewer.page.goto(path)
             expect_accessible(viewer.page)
         assert not viewer.errors
+
+
+def test_on_a_phone_an_invitation_moves_no_button(window, site):
+    newcomer, busy = site.player(), site.player()
+    busy.open()
+    for me in newcomer, busy:
+        phone = window(me, **PHONE)
+        buttons = [phone.button(name) for name in ("Play now", "New game")]
+        places = [button.bounding_box() for button in buttons]
+        site.player().open(invite=me.name)
+        expect(phone.rows("mine").first).to_contain_text("Invites you")
+        expect(phone.rows("mine").first).to_be_visible()
+        assert [button.bounding_box() for button in buttons] == places
+
+
+def test_too_strong_follows_my_rating_and_dates_follow_my_zone(window, site):
+    me, rival, opener = site.player(), site.player(), site.player()
+    opener.open(max_rating=1500)
+    mine = window(me, timezone_id="Pacific/Kiritimati")
+    offer = mine.rows("tables", opener.name).locator(".row-action")
+    expect(offer).to_have_text("Accept")
+    duel_id = me.challenge(rival)
+    me.play(duel_id, TOP_ROW[:1])
+    rival.post("/me/delete", password=PASSWORD)
+    expect(offer).to_have_text("You are too strong")
+    expect(mine.rows("mine")).to_contain_text("Win")
+
+    mine.page.goto("/progress/")
+    ended = datetime.fromisoformat(me.get("/me/progress")["items"][0]["ended_at"])
+    there = ended.astimezone(ZoneInfo("Pacific/Kiritimati"))
+    expect(mine.page.locator("[data-runs] time")).to_contain_text(f"{there:%Y, %H:%M}")
+    expect_accessible(mine.page)
+
+
+def test_the_inbox_shows_more_in_place_and_keeps_it_when_news_comes(window, site):
+    me, rival = site.player(), site.guest()
+    for _ in range(32):
+        rival.do("cancel", rival.open(invite=me.name))
+    mine = window(me)
+    mine.page.locator("[data-inbox]").click()
+    notices, unread = mine.page.locator("[data-kind]"), mine.page.locator("[data-unread]")
+    expect(unread).to_have_text("2")
+    mine.link("Show more").click()
+    expect(notices).to_have_count(32)
+    expect(unread).to_be_hidden()
+    mine.page.mouse.move(1, 1)
+    rival.open(invite=me.name)
+    expect(notices).to_have_count(33)
+    expect(notices.first).to_contain_text("invites you")
+    expect(mine.link("Show more")).to_have_count(0)

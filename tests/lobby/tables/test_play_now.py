@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games import duels, players
-from games.models import Kind, Player
+from games.models import Duel, Kind, Player
 from lobby.moderation import manners
 from lobby.tables.quick import play_now
 from tests.support.cluster import Cluster, connect, on_own_services, sql
@@ -108,3 +108,37 @@ def test_it_lets_go_of_a_table_that_it_lost_before_waiting_for_the_next(tmp_path
             until(lambda: sql(site, waiters, second.info.backend_pid), "the second try")
             assert sql(site, lock, lost) == [(1,)]
         assert pressed.result()["id"] == free
+
+
+def test_two_who_each_hold_a_table_meet_at_the_next_press(alice, bob):
+    hers = play_now(alice).id
+    let_pass(timedelta(minutes=2), hers), leave(alice)
+    his = play_now(bob).id
+    assert his != hers
+    assert play_now(alice).id == play_now(alice).id == play_now(bob).id == his
+    assert Duel.objects.get(pk=hers).outcome == "cancelled"
+
+
+def test_it_keeps_my_table_if_i_invited_someone_or_have_no_seat_to_spare(alice, bob, carol):
+    hers = play_now(alice).id
+    table(bob)
+    duels.invite(hers, alice, "carol")
+    assert play_now(alice).id == hers
+    duels.decline(hers, carol)
+    for level in range(1, 5):
+        duels.open_house_duel(alice, level)
+    assert (play_now(alice).id, play_now(alice).state) == (hers, "open")
+
+
+@pytest.mark.parametrize("blocker", [0, 1])
+def test_it_does_not_give_again_a_duel_with_someone_since_blocked(alice, bob, blocker):
+    shared = play_now(alice).id
+    assert play_now(bob).id == shared
+    manners.block((alice, bob)[blocker], (bob, alice)[blocker])
+    assert len({shared, play_now(alice).id, play_now(bob).id}) == 3
+
+
+def test_a_rated_table_comes_before_an_older_friendly_one(alice, bob):
+    table(alice, rated=False)
+    rated = table(alice)
+    assert play_now(bob).id == rated

@@ -1,0 +1,102 @@
+"""My progress counts every ended run of mine, and my public profile only what is revealed."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils.html import strip_tags
+
+from games import duels, players
+from games.models import Duel, Run
+from lobby.profiles import score_chart
+from lobby.profiles.progress import Score, Standing
+from tests.support.duels import SEED, begin, finished, let_pass, play, table
+
+
+def text(page):
+    return " ".join(strip_tags(page.text).split())
+
+
+@pytest.mark.storage
+def test_every_kind_of_ended_run_counts(api, signed_in, bob):
+    me = players.new_guest()
+    play(expired := table(me), me)
+    let_pass(timedelta(days=8), expired)
+    duels.sweep()
+    won = finished(me, bob).id
+    finished(bob, me, rated=False)  # No card placed.
+    play(house := duels.open_house_duel(me, 2).id, me, ["a1"])
+    play(entry := api(me).post("/daily/enter")["id"], me, ["a1"])
+    play(sealed := table(me), me)
+    begin(table(me), me)
+    Run.objects.filter(duel=sealed).update(score=820, doubles=3, quadruples=1)
+
+    progress = api(me).get("/me/progress")
+    assert (progress["runs"], progress["best"], progress["form"]) == (5, 820, 232)
+    assert [(item["duel"], item["score"]) for item in progress["items"]] == [
+        (sealed, 820),
+        (entry, 0),
+        (house, 0),
+        (won, 170),
+        (expired, 170),
+    ]
+    page = signed_in(me).get("/progress/")
+    for words in "820 Waits for an opponent", "0 Daily deal", "0 Panda", "170 No opponent came":
+        assert words in text(page)
+    assert "You play like Koala. Panda is 68 points away." in text(page)
+    assert "×2 3 0.60 ×3 0 0.00 ×4 1 0.20" in text(page)
+    assert page.text.count("<circle cx") == 5
+    assert "820" not in text(signed_in(bob).get(me.get_absolute_url()))
+    assert api(bob).get(f"/players/{me.name}/statistics")["best"] == 170
+
+
+@pytest.mark.storage
+def test_the_form_is_the_mean_of_the_last_twenty_and_runs_are_paged(api, alice):
+    for n in range(22):
+        play(duel_id := table(alice), alice, ["a1"])
+        Run.objects.filter(duel=duel_id).update(score=10 * n)
+    assert api(alice).get("/me/progress")["form"] == 115
+    assert [run["score"] for run in api(alice).every("/me/progress")] == [*range(210, -1, -10)]
+
+
+def test_with_no_run_the_page_offers_one(api, client, signed_in, alice):
+    for viewer in client, signed_in(alice):
+        assert "Your first run starts the chart" in viewer.get("/progress/").text
+    empty = {"runs": 0, "best": None, "form": None, "items": [], "next": None}
+    assert api(alice).get("/me/progress") == empty
+    assert api().get("/me/progress")["code"] == "unauthorized"
+
+
+@pytest.mark.parametrize(
+    ("form", "like", "following", "gap", "percent"),
+    [(0, None, 1, 150, 0), (300, 2, 3, 200, 0), (450, 2, 3, 50, 75), (1300, 5, None, 0, 100)],
+)
+def test_which_level_a_form_plays_like(form, like, following, gap, percent):
+    standing = Standing(form)
+    numbers = [level and level.number for level in (standing.level, standing.next)]
+    assert (*numbers, standing.gap, standing.percent_to_next) == (like, following, gap, percent)
+
+
+def test_the_chart_draws_scores_form_and_levels_on_one_scale():
+    chart = score_chart.draw([Score(points, None) for points in [0] * 19 + [300] * 99 + [2000]])
+    panda = float(chart.levels[1][1])
+    heights = [float(point.split(",")[1]) for point in chart.form_line.split()]
+    assert len(chart.dots) == len(heights) == 100
+    assert float(chart.dots[0].y) == heights[19] == panda
+    assert heights[0] > panda > heights[-1] > float(chart.dots[-1].y) > 0
+
+
+def test_a_profiles_tallies_agree_with_its_history(client, alice, bob):
+    finished(alice, bob)
+    for level in (1, 2):
+        duel_id = duels.open_house_duel(alice, level).id
+        Duel.objects.filter(pk=duel_id).update(seed=SEED)
+        play(duel_id, alice, ["a1"])
+        duels.store_house_run(duel_id, ["a1", "b1", "c1", "d1", "e1"] * 10)
+    page = client.get("/players/alice/")
+    assert "People 1 0 0 Computer 0 2 0" in text(page)
+    assert re.findall(r"(Win|Loss) (\w+) ", text(page))[-3:] == [
+        ("Loss", "Panda"),
+        ("Loss", "Koala"),
+        ("Win", "bob"),
+    ]

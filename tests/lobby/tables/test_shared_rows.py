@@ -1,0 +1,41 @@
+"""The lists that everyone sees are read and rendered only when they may have changed."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.utils import translation
+
+from lobby.tables import shared_rows as module
+from lobby.tables.shared_rows import READS_A_SECOND, SharedRows
+from tests.support.duels import table
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(module, "hub", SimpleNamespace(loop=object()))
+    return clock
+
+
+def test_one_read_serves_every_page_until_a_change(clock, alice, django_assert_num_queries):
+    shared = SharedRows()
+    first = shared.recent().rows
+    with django_assert_num_queries(0):
+        assert shared.recent().rows is shared.latest().rows is first
+        with translation.override("fr"):
+            assert "Aucune table ouverte" in shared.recent().rows["tables"]
+    duel_id = table(alice)
+    shared.changed()
+    assert duel_id in shared.recent().rows["tables"]
+
+
+def test_on_a_busy_site_pages_lag_by_a_second_at_most(clock, alice):
+    shared = SharedRows()
+    for _ in range(READS_A_SECOND):
+        shared.changed(), shared.recent()
+    duel_id = table(alice)
+    shared.changed()
+    assert duel_id not in shared.recent().rows["tables"]
+    clock.now += 1
+    assert duel_id in shared.recent().rows["tables"]
