@@ -7,17 +7,17 @@ from games.core.names import LONGEST
 
 PREFIX = "guest-"
 
-# No colour, no word for a body, and no animal that is also an insult. The French animals are all
-# masculine, to agree with any adjective, and have no accent, to be typed on any keyboard.
+# No colour, no word for a body, and no animal that is an insult or a level of the computer. The
+# French ones are masculine, to agree with any adjective, and have no accent, for any keyboard.
 ANIMALS = {
     "en": (
         "Badger Bee Bison Crane Cub Deer Dove Eagle Egret Elk Falcon Finch Fox Gecko Hare Hawk "
-        "Heron Ibis Jay Koala Lark Lion Llama Moose Newt Orca Otter Owl Puffin Puma Quail Raven "
+        "Heron Ibis Jay Kiwi Lark Lion Llama Moose Newt Orca Otter Owl Puffin Puma Quail Raven "
         "Robin Seal Stork Swan Tiger Trout Wolf Wren"
     ),
     "fr": (
-        "Aigle Bison Cabri Canari Castor Cerf Chat Cygne Daim Dragon Faon Faucon Furet Geai Gecko "
-        "Hibou Ibis Isard Jaguar Koala Lama Lapin Lion Loir Loup Merle Milan Okapi Ours Paon "
+        "Aigle Bison Cabri Canari Castor Cerf Chat Cygne Daim Dauphin Faon Faucon Furet Geai Gecko "
+        "Hibou Ibis Isard Condor Kiwi Lama Lapin Lion Loir Loup Merle Milan Okapi Ours Paon "
         "Pinson Poney Puma Renard Renne Saumon Tatou Tigre Toucan Yak"
     ),
 }

@@ -11,8 +11,10 @@ from games.models import Notice, Player
 from games.players import notices
 from games.rounds import entries
 from lobby.accounts import changes, export, housekeeping
+from lobby.learn.models import FinishedLesson
 from lobby.models import Report
 from lobby.moderation import manners
+from lobby.puzzles.models import SolverRating
 from tests.lobby.accounts.test_recovery import deliver
 from tests.support.bots import PASSWORD
 from tests.support.duels import SEED, begin, finished, play, seated, table
@@ -175,6 +177,17 @@ def test_housekeeping_removes_only_what_nobody_needs(signed_in, alice, bob):
     assert set(Player.objects.all()) == {alice, bob, seated_guest, recent}, deleted
     assert set(Notice.objects.values_list("duel", flat=True)) == {fresh}
     assert Session.objects.count() == 1
+
+
+@pytest.mark.storage
+def test_an_idle_guest_who_holds_a_features_row_is_kept_and_warned(signed_in):
+    pupil, solver, _idle = (players.new_guest() for _ in range(3))
+    FinishedLesson.objects.create(player=pupil, slug="lines")
+    SolverRating.objects.create(player=solver, rated_at=timezone.now())
+    Player.objects.update(seen_at=timezone.now() - timedelta(days=61))
+    assert housekeeping.remove_idle_guests() == 1
+    assert set(Player.objects.all()) == {pupil, solver}
+    assert "data-left-behind" in signed_in(pupil).get("/login/").text
 
 
 def test_my_data_holds_entries_and_notices_with_no_duel(api, alice):

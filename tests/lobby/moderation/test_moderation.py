@@ -162,6 +162,7 @@ def test_a_moderator_bans_from_a_report(moderator, alice, bob):
 
 def test_only_a_moderator_bans_from_a_players_page(moderator, signed_in, alice, bob):
     report = manners.report(alice, bob, None, "cheating", "")
+    assert "/players/bob/ban/" in moderator.get("/players/bob/").text
     assert "/ban/" not in signed_in(alice).get("/players/bob/").text
     assert signed_in(alice).post("/players/bob/ban/").status_code == 403
     signed_in(alice).post(f"/admin/lobby/report/{report.pk}/change/", {"_ban": "1"})
