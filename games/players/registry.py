@@ -46,7 +46,7 @@ def lock(player: Player) -> Player:
 
 def new_guest(arrival: str | None = None) -> Player:
     """A new guest, or the one that the same `arrival` key has already made."""
-    candidates = guest_names.candidates(get_language())
+    candidates = guest_names.candidates(get_language() or "en")
     while True:
         name = next(candidates)
         try:

@@ -80,7 +80,7 @@ class Authentication(AuthenticationMiddleware):
 class Csrf(CsrfViewMiddleware):
     """One of our own pages whose token is out of date is shown afresh, with a word."""
 
-    def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:
         refusal = super().process_view(request, *view)
         if refusal is None or not self._is_from_our_form(request):
             return refusal

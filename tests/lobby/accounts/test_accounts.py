@@ -183,7 +183,8 @@ def test_housekeeping_removes_only_what_nobody_needs(signed_in, alice, bob):
 def test_an_idle_guest_who_holds_a_features_row_is_kept_and_warned(signed_in):
     pupil, solver, _idle = (players.new_guest() for _ in range(3))
     FinishedLesson.objects.create(player=pupil, slug="lines")
-    SolverRating.objects.create(player=solver, rated_at=timezone.now())
+    rating = {"value": 1500, "deviation": 350, "volatility": 0.06}
+    SolverRating.objects.create(player=solver, **rating, rated_at=timezone.now())
     Player.objects.update(seen_at=timezone.now() - timedelta(days=61))
     assert housekeeping.remove_idle_guests() == 1
     assert set(Player.objects.all()) == {pupil, solver}

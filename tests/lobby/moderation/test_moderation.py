@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.transaction import Atomic
+from django.template.loader import render_to_string
 
 from games.core import storage
 from games.duels import snapshot
@@ -162,8 +163,9 @@ def test_a_moderator_bans_from_a_report(moderator, alice, bob):
 
 def test_only_a_moderator_bans_from_a_players_page(moderator, signed_in, alice, bob):
     report = manners.report(alice, bob, None, "cheating", "")
-    assert "/players/bob/ban/" in moderator.get("/players/bob/").text
-    assert "/ban/" not in signed_in(alice).get("/players/bob/").text
+    for user, offered in (Player.objects.get(name="mod"), True), (alice, False):
+        buttons = render_to_string("moderation/_player.html", {"user": user, "player": bob})
+        assert ("/players/bob/ban/" in buttons) == offered
     assert signed_in(alice).post("/players/bob/ban/").status_code == 403
     signed_in(alice).post(f"/admin/lobby/report/{report.pk}/change/", {"_ban": "1"})
     for action, banned_before in ("ban", False), ("unban", True):
