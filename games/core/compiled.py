@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, QuerySet, Value
+from django.db.models.expressions import ExpressionList
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -23,7 +24,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
     `build` runs once, with blanks for arguments. So it must only pass them on to the ORM, and must
     read nothing else that changes, such as the time. An argument is an id, a text, a number, a
-    date or a list of those. None, True and False are passed as they are, and may be tested.
+    date or, for `__in`, a list. None, True and False are passed as they are, and may be tested.
     """
 
     @lru_cache(maxsize=256)
@@ -32,7 +33,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
         def blank(shape: Any) -> Any:
             if isinstance(shape, tuple):
-                return [blank(item) for item in shape]
+                return ExpressionList(*map(blank, shape)) if shape else []
             return _Blank(next(places), shape) if isinstance(shape, Field) else shape
 
         return _Statement(build(*map(blank, shapes)))  # type: ignore[call-arg]
@@ -62,6 +63,9 @@ def _shape(argument: Any, values: list[Any]) -> Any:
 
 
 class _Blank(Value):
+    def __str__(self) -> str:
+        raise TypeError("a compiled query cannot read its argument, only pass it on")
+
     def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
 
