@@ -28,6 +28,7 @@ def links(path: str) -> list[Link]:
         "/practice/": _("Practice"),
         "/rules/": _("Rules"),
     }
+    path = "/learn/" if path.startswith(("/puzzles/", "/strategy/")) else path
     return [
         Link(to, label, path == to or (to != "/" and path.startswith(to)), to in minor)
         for to, label in (major | minor).items()
