@@ -1,5 +1,6 @@
 """The `solitaire-poker` command. Words that it does not know go to Django."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -23,6 +24,9 @@ Any other command goes to Django: `solitaire-poker help` lists those."""
 
 def main() -> int:
     words = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # An accent in a name must not end a command that runs in an ASCII locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_poker.settings")
     if not words or words[0] in ("-h", "--help"):
         print(USAGE)

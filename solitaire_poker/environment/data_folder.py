@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from solitaire_poker.environment.values import PREFIX, CannotStart, bare, raw, text
+from solitaire_poker.environment.values import PREFIX, CannotStart, bare, raw
 
 SQLITE_FILE, KEY_FILE = "solitaire-poker.sqlite3", "secret_key"
 
@@ -35,7 +35,7 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     """The configured key, or one that is generated once and kept."""
     # Quotes and all: reading a key in another way would sign everyone out.
-    if (key := raw(PREFIX + "SECRET_KEY")) and text("SECRET_KEY"):
+    if key := raw(PREFIX + "SECRET_KEY"):
         if len(key) < 50:
             raise CannotStart(f"{PREFIX}SECRET_KEY must have at least 50 characters")
         return key

@@ -25,7 +25,11 @@ def raw(variable: str) -> str:
 
 def text(name: str, default: str = "") -> str:
     """Free text, in which a # is a character like any other."""
-    return _unquoted(raw(PREFIX + name)) or default
+    try:
+        # Python's own reading depends on the locale, and can give what no page could be sent in.
+        return _unquoted(os.fsencode(raw(PREFIX + name)).decode()) or default
+    except UnicodeError:
+        raise CannotStart(f"{PREFIX}{name} is not in UTF-8: save its file as UTF-8") from None
 
 
 def bare(variable: str) -> str:

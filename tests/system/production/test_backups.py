@@ -7,6 +7,25 @@ from tests.support.browsers import http_session
 from tests.support.services import Postgres, new_database, program
 from tests.support.site import Site
 
+# Every table that the database really has, whether or not a model names it, and every row.
+CONTENTS = """
+import json
+from django.apps import apps
+from django.db import connection
+
+print(sorted(connection.introspection.table_names()))
+for model in apps.get_models(include_auto_created=True):
+    if model.__name__ != "SharedKey":
+        for row in model._base_manager.values():
+            print(model.__name__, json.dumps(row, default=str, sort_keys=True))
+"""
+
+
+def contents(site):
+    shown = site.command("shell", "-v0", "-c", CONTENTS)
+    assert shown.returncode == 0, shown.stderr
+    return sorted(shown.stdout.splitlines())
+
 
 def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
     def expect_whole(site, n):
@@ -20,6 +39,7 @@ def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
         cookie = {"Cookie": f"sessionid={http_session(live, 'helene').cookies['sessionid']}"}
         over, running = alice.challenge(bob), alice.challenge(bob)
         alice.play(over, TOP_ROW[:15]), bob.play(over, []), alice.do("start", running)
+        alice.play(alice.post("/daily/enter")["id"], TOP_ROW[:5])
         paths = [f"/duels/{over}", f"/duels/{over}/record", "/inbox", "/players/helene/statistics"]
         before = [alice.get(path) for path in paths]
         assert live.command("backup", tmp_path / "copy").returncode == 0
@@ -31,6 +51,7 @@ def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
             expect_whole(restored, 0)
             assert "stop the server first" in moved.command("move_to_postgresql").stderr
         assert moved.command("move_to_postgresql").returncode == 0
+        assert contents(moved) == contents(restored)
         with moved:
             expect_whole(moved, 1)
             assert "already holds players" in moved.command("move_to_postgresql").stderr

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import psycopg
 import pytest
+from redis import Redis as Client
 
 from tests.support.bots import TOP_ROW
 from tests.support.cluster import sql
@@ -51,7 +52,8 @@ def test_two_processes_migrate_and_serve_through_a_small_pool(postgres, tmp_path
 
     with PgBouncer(postgres, POOL) as pooler, Redis() as redis:
         url = pooler.url_for(new_database(postgres.url))
-        sites = [Site(tmp_path / name, database_url=url, redis_url=redis.url) for name in "ab"]
+        settings = {"database_url": url, "redis_url": redis.url[:-1] + "3", "RATE_LIMITS": "on"}
+        sites = [Site(tmp_path / name, **settings) for name in "ab"]
         try:
             for site in sites:
                 site.launch()
@@ -59,6 +61,11 @@ def test_two_processes_migrate_and_serve_through_a_small_pool(postgres, tmp_path
                 until(site.is_up, "the server", patience=90)
             with ThreadPoolExecutor(4) as threads:
                 assert list(threads.map(duel, range(4))) == ["draw"] * 4
+            with Client.from_url(settings["redis_url"], decode_responses=True) as client:
+                channels, keys = client.pubsub_channels(), client.keys()
+            prefix = f"solitaire-poker:3:{url.rpartition('/')[2]}"
+            assert channels and keys
+            assert [name for name in channels + keys if not name.startswith(prefix)] == []
             probed = sites[0].command("shell", "-v0", "-c", PROBE)
             assert probed.stdout.splitlines() == ["10s UTC"] * 4, probed.stderr
         finally:

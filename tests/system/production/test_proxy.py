@@ -100,3 +100,9 @@ def test_rates_follow_the_clients_own_address_whatever_it_claims(front):
     statuses = [sign_in("127.0.0.2", "wrong", f"127.0.1.{n}") for n in range(11)]
     assert statuses == [401] * 10 + [429]
     assert sign_in("127.0.0.3", PASSWORD) == 201
+
+
+def test_a_proxy_that_is_not_trusted_is_named_in_the_log(front):
+    headers = {"Host": "localhost", "X-Forwarded-For": "127.0.0.9", "X-Forwarded-Proto": "https"}
+    assert front.client("127.0.0.4").get(front.site.url, headers=headers).status_code == 301
+    assert "proxy at '127.0.0.4', which is not trusted" in front.site.log

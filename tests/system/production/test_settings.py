@@ -95,6 +95,7 @@ def test_a_value_is_read_as_it_is_meant(read, variable, written, setting, meant)
         ({"ORIGINS": "example.org"}, "must be origins"),
         ({"PUSH_ORIGINS": "https://*.example.org"}, "must be origins"),
         ({"HSTS_PRELOAD": "on", "HSTS_SECONDS": "60"}, "of a year"),
+        ({"SITE_NAME": os.fsdecode("Été".encode("cp1252"))}, "save its file as UTF-8"),
         ({"EMAIL_FROM": "The Club"}, "must be an address"),
         ({"EMAIL_URL": "smtp://127.0.0.1", "HOSTS": "*"}, "to name this site"),
         ({"EMAIL_URL": "smtp://me:hunter2@127.0.0.1?tls=1"}, "with known options"),
