@@ -36,11 +36,16 @@ def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
 
     with Site(tmp_path / "live", database_url="", redis_url="") as live:
         alice, bob = live.player("Hélène"), live.player()
-        cookie = {"Cookie": f"sessionid={http_session(live, 'helene').cookies['sessionid']}"}
+        cookies = http_session(live, "helene").cookies
+        [session] = [value for name, value in cookies.items() if name.startswith("sessionid")]
+        cookie = {"Cookie": f"sessionid={session}"}
         over, running = alice.challenge(bob), alice.challenge(bob)
         alice.play(over, TOP_ROW[:15]), bob.play(over, []), alice.do("start", running)
         alice.play(alice.post("/daily/enter")["id"], TOP_ROW[:5])
+        cup = alice.post("/tournaments", name="La coupe d’été")["id"]
+        bob.post(f"/tournaments/{cup}/enter")
         paths = [f"/duels/{over}", f"/duels/{over}/record", "/inbox", "/players/helene/statistics"]
+        paths.append(f"/tournaments/{cup}/standings")
         before = [alice.get(path) for path in paths]
         assert live.command("backup", tmp_path / "copy").returncode == 0
         assert "already exists" in live.command("backup", tmp_path / "copy").stderr
