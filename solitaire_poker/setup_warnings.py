@@ -47,9 +47,10 @@ def check_request(scope: dict[str, Any], peer: str, trusted: bool) -> None:
     has_address, has_scheme = b"x-forwarded-for" in headers, b"x-forwarded-proto" in headers
     is_plain = scope.get("scheme") not in ("https", "wss")
     redirects_for_ever = settings.SECURE_SSL_REDIRECT and not has_scheme
+    fails_forms = origin == f"https://{host}" and origin not in settings.CSRF_TRUSTED_ORIGINS
     if not trusted and (has_address or has_scheme):
         _warn(UNTRUSTED, peer)
-    elif is_plain and (origin == f"https://{host}" or redirects_for_ever):
+    elif is_plain and (fails_forms or redirects_for_ever):
         _warn(NO_SCHEME, peer)
     elif has_scheme and not has_address:
         _warn(NO_ADDRESS, peer)
