@@ -37,8 +37,7 @@ def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
     with Site(tmp_path / "live", database_url="", redis_url="") as live:
         alice, bob = live.player("Hélène"), live.player()
         cookies = http_session(live, "helene").cookies
-        [session] = [value for name, value in cookies.items() if name.startswith("sessionid")]
-        cookie = {"Cookie": f"sessionid={session}"}
+        cookie = {"Cookie": f"sessionid={cookies[f'sessionid_{live.port}']}"}
         over, running = alice.challenge(bob), alice.challenge(bob)
         alice.play(over, TOP_ROW[:15]), bob.play(over, []), alice.do("start", running)
         alice.play(alice.post("/daily/enter")["id"], TOP_ROW[:5])
