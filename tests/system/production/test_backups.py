@@ -31,6 +31,7 @@ def test_a_site_survives_a_backup_a_move_and_a_dump(tmp_path):
     def expect_whole(site, n):
         assert [alice.on(site).get(path) for path in paths] == before
         assert site.http.get("/api/v1/me", headers=cookie).json()["name"] == "Hélène"
+        site.http.cookies.clear()
         assert alice.on(site).place(running, [TOP_ROW[n]], first=n)
         assert site.player().open()
 
