@@ -49,7 +49,6 @@ def _play() -> dict[str, Any]:
         "timeUp": _("Time is up."),
         "runOver": _("Your run is over: {points}."),
         "unreachable": _("The server cannot be reached. Try again in a moment."),
-        "hint": _("Dragon would play {cell}."),
     }
 
 
@@ -86,5 +85,4 @@ def _replay() -> dict[str, Any]:
         "loses": _("loses {points}"),
         "bestMove": _("As good as Dragon’s choice."),
         "betterMove": _("{best} was better, by {points}."),
-        "costly": _("Card {n}: {cell} instead of {best}"),
     }

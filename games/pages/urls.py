@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.pages import debrief, learn, practice, review, table
+from games.pages import debrief, practice, review, table
 
 urlpatterns = [
     path("duels/<str:duel_id>/", table.table, name="table"),
@@ -8,6 +8,4 @@ urlpatterns = [
     path("duels/<str:duel_id>/review/", review.summary, name="review_summary"),
     path("practice/", practice.page, name="practice"),
     path("practice/debrief/", practice.debrief, name="practice_debrief"),
-    path("rules/", learn.rules, name="rules"),
-    path("strategy/", learn.strategy, name="strategy"),
 ]

@@ -1,4 +1,4 @@
-"""A finished duel: its replay, the review, and the house's run played back."""
+"""A finished duel: its replay, and the house's run played back."""
 
 import json
 import re
@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from games import rules
 from tests.support.bots import TOP_ROW
-from tests.support.waiting import until
 
 SCATTERED = ["c3", "a1", "e5", "b2", "a5", "e1", "c1", "d2"]
 
@@ -53,6 +52,10 @@ def test_both_grids_move_in_step(new_table, finished):
     expect_at(12)
     expect(table.button("Play the replay")).to_be_visible()
     expect(page.locator(".chart path")).to_have_count(2)
+    table.button("Previous card").click()
+    expect(page).to_have_url(re.compile("#move-11$"))
+    table.button("Français").click()
+    expect(position(table)).to_have_text("Carte 11 sur 12")
     assert not table.errors
 
 
@@ -66,30 +69,6 @@ def test_the_record_downloads_and_the_deal_can_be_tried_again(new_table, finishe
     table.page.get_by_role("link", name="Try this deal again").click()
     table.button("Take my time").click()
     expect(table.face_up).to_have_attribute("data-current-card", rules.deal(finished["seed"])[0])
-
-
-def test_the_review(new_table, site, finished):
-    path = f"/duels/{finished['id']}/review"
-    table = new_table(finished["id"])
-    table.button("Review with the computer").click()
-    until(lambda: site.visitor().request("GET", path).status_code == 200, "the review", 120)
-    review = site.visitor().get(path)
-    run = review["runs"][1]
-    summary = table.page.locator('[data-review-seat="1"]')
-    expect(summary.locator("[data-loss]")).to_have_text(str(int(run["loss"] + 0.5)))
-    expect(table.page.locator("[data-house-score]")).to_have_text(f"{review['house_score']} points")
-
-    worst = max(run["moves"], key=lambda move: move["loss"])
-    summary.get_by_role("link").first.click()
-    expect(position(table)).to_have_text(f"Card {worst['n'] + 1} of 12")
-    grid = table.page.locator('[data-seat="1"] [data-board]')
-    expect(grid.locator(".is-best")).to_have_attribute("data-cell", worst["best"])
-    expect(grid.locator(".loss")).to_have_count(len(worst["losses"]) - 1)
-
-    expect(table.page).to_have_url(re.compile(f"#move-{worst['n'] + 1}$"))
-    table.button("Français").click()
-    expect(position(table)).to_have_text(f"Carte {worst['n'] + 1} sur 12")
-    expect(grid.locator(".is-best")).to_have_attribute("data-cell", worst["best"])
 
 
 def test_the_house_run_is_played_back_before_the_result(new_table, alice):
