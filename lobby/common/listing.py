@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Value
+from django.db.models import Exists, OuterRef, QuerySet, Value
 
+from games.core.compiled import compiled
 from games.duels.revealed import is_revealed
 from games.duels.visibility import Sight, place_of, sight, state_as_seen
 from games.models import Duel, Player, Run, RunState
@@ -75,16 +76,20 @@ class Side(NamedTuple):
 def load(duel_ids: Iterable[str], viewer_id: int | None = None) -> list[DuelRow]:
     """These duels, in the order asked, in one query."""
     runs: dict[str, list[Run]] = {duel_id: [] for duel_id in duel_ids}
+    for run in sorted(_runs_of(list(runs), viewer_id), key=lambda run: run.seat):
+        runs[run.duel_id].append(run)
+    return [_row(seated[0].duel, seated, viewer_id) for seated in runs.values() if seated]
+
+
+@compiled
+def _runs_of(duel_ids: list[str], viewer_id: int | None) -> QuerySet[Run]:
     before = Run.objects.filter(duel__rematch=OuterRef("duel_id"), player=viewer_id)
-    rows = (
-        Run.objects.filter(duel_id__in=runs)
+    return (
+        Run.objects.filter(duel_id__in=duel_ids)
         .select_related("duel__invited", "duel__round", "player")
         .defer("cells", "times", "duel__seed", "duel__round__seed")
         .annotate(is_rematch=Exists(before) if viewer_id else Value(False))
     )
-    for run in sorted(rows, key=lambda run: run.seat):
-        runs[run.duel_id].append(run)
-    return [_row(seated[0].duel, seated, viewer_id) for seated in runs.values() if seated]
 
 
 def _row(duel: Duel, runs: list[Run], viewer_id: int | None) -> DuelRow:

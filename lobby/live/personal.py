@@ -9,8 +9,8 @@ from django.utils import translation
 
 from games.core.objects import Json
 from games.models import Player
+from games.realtime.lines import in_spare_time
 from games.realtime.outbox import encode
-from games.realtime.threads import Lane
 from lobby.inbox import notices
 from lobby.tables import fragments, mine, offers
 
@@ -25,7 +25,6 @@ class Reader(Protocol):
 
 class PersonalNews:
     def __init__(self) -> None:
-        self._lane = Lane("inbox")
         # By player: their pages, and what each was last sent.
         self._readers: dict[int, dict[Reader, str]] = {}
         self._stale: dict[int, None] = {}
@@ -63,7 +62,7 @@ class PersonalNews:
         pages = {(reader.language, reader.in_lobby): reader.player for reader in readers}
         for page, player in pages.items():
             assert player
-            text = encode(await self._lane.run(_message, player, *page))
+            text = encode(await in_spare_time(_message, player, *page))
             for reader, last in readers.items():
                 if (reader.language, reader.in_lobby) == page and text != last:
                     readers[reader] = text
@@ -73,7 +72,7 @@ class PersonalNews:
 def _message(player: Player, language: str, in_lobby: bool) -> Json:
     message: Json = {"type": "inbox", "unread": notices.unread(player.pk), "latest": None}
     with translation.override(language):
-        if message["unread"] and (latest := notices.page(player, size=1).items):
+        if message["unread"] and (latest := notices.latest(player)):
             message["latest"] = {
                 "id": latest[0].id,
                 "kind": latest[0].kind,

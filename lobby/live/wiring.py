@@ -28,7 +28,7 @@ def connect() -> None:
 
 async def _look_who_has_left() -> None:
     """Leaving makes no news, so we look for it, but only while there is someone to leave."""
-    if shared_rows.list_someone_as_here:
+    if shared_rows.players_here:
         LOBBY.tell_here(None)
 
 

@@ -1,10 +1,11 @@
 """A player's own runs. Sealed ones count too, so nobody else may be shown any of this."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, QuerySet, Sum
 
+from games.core.compiled import compiled
 from games.house.levels import LEVELS, Level
 from games.models import Player, Run
 from lobby.common import listing, paging
@@ -78,8 +79,14 @@ def last_scores(player: Player, count: int) -> list[Score]:
 
 
 def form(player: Player) -> int | None:
-    scores = last_scores(player, FORM_RUNS)
+    scores = [Score(*row) for row in _recent_scores(player.pk)]
     return form_after(scores) if scores else None
+
+
+@compiled
+def _recent_scores(player_id: int) -> "QuerySet[Run, Any]":
+    newest = _ended_runs(player_id).order_by("-ended_at", "-duel_id")
+    return newest.values_list("score", "ended_at")[:FORM_RUNS]
 
 
 def standing(player: Player) -> Standing | None:
@@ -109,8 +116,8 @@ def best_runs(player: Player) -> list[Side]:
     return _sides(player, list(best[:BEST_RUNS]))
 
 
-def _ended_runs(player: Player) -> QuerySet[Run]:
-    return player.runs.filter(ended_at__isnull=False, placed__gt=0)
+def _ended_runs(player: Player | int) -> QuerySet[Run]:
+    return Run.objects.filter(player=player, ended_at__isnull=False, placed__gt=0)
 
 
 def _sides(player: Player, duel_ids: list[str]) -> list[Side]:

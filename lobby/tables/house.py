@@ -32,4 +32,5 @@ def _beaten(player: Player) -> set[int]:
     if player.house_beaten <= 1:
         return {player.house_beaten} - {0}
     wins = player.runs.filter(result=1, duel__house__isnull=False)
-    return {player.house_beaten, *wins.values_list("duel__house", flat=True).distinct()}
+    levels = wins.values_list("duel__house", flat=True).distinct()
+    return {player.house_beaten, *filter(None, levels)}

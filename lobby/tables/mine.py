@@ -3,10 +3,11 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 
+from games.core.compiled import compiled
 from games.duels import seating
-from games.models import DuelState, Player, RunState
+from games.models import Duel, DuelState, Player, Run, RunState
 from lobby.common import listing
 from lobby.common.listing import DuelRow, ListedRun, Side
 from lobby.inbox import notices
@@ -63,14 +64,14 @@ def in_the_lobby(player: Player | None) -> Mine:
         return Mine([], False, [], 0)
     seats, played = _seats(player)
     folded = len(played) if len(played) > 1 else 0
-    ids = [*seats[: IN_THE_LOBBY + 1], *([] if folded else played), *_invitations(player)]
-    rows = _rows(player, ids, notices.unseen_results(player.pk, NEW_RESULTS))
+    ids = [*seats[: IN_THE_LOBBY + 1], *([] if folded else played), *_invitations(player.pk)]
+    rows = _rows(player, ids, notices.unseen_results(player.pk)[:NEW_RESULTS])
     return Mine(rows[:IN_THE_LOBBY], len(rows) > IN_THE_LOBBY, played, folded)
 
 
 def in_full(player: Player) -> Mine:
     seats, played = _seats(player)
-    return Mine(_rows(player, [*seats, *played, *_invitations(player)], []), False, played, 0)
+    return Mine(_rows(player, [*seats, *played, *_invitations(player.pk)], []), False, played, 0)
 
 
 def played_tables(player: Player | None) -> list[str]:
@@ -79,19 +80,26 @@ def played_tables(player: Player | None) -> list[str]:
 
 def _seats(player: Player) -> tuple[list[str], list[str]]:
     """The unfinished duels, most urgent first, and apart from them the tables already played."""
-    urgency = Case(
-        When(state=RunState.PLAYING, then=0), When(state=RunState.WAITING, then=1), default=2
-    )
-    runs = player.unfinished_runs.filter(duel__round=None).order_by(urgency, "-pk")
     seats: list[str] = []
     played: list[str] = []
-    for duel_id, run, duel in runs.values_list("duel_id", "state", "duel__state")[:ALL]:
+    for duel_id, run, duel in _unfinished(player.pk):
         (played if run == RunState.DONE and duel == DuelState.OPEN else seats).append(duel_id)
     return seats, played
 
 
-def _invitations(player: Player) -> list[str]:
-    return list(player.invitations.order_by("-opened_at").values_list("pk", flat=True)[:ALL])
+@compiled
+def _unfinished(player_id: int) -> "QuerySet[Run, tuple[str, str, str]]":
+    urgency = Case(
+        When(state=RunState.PLAYING, then=0), When(state=RunState.WAITING, then=1), default=2
+    )
+    runs = Run.objects.filter(player=player_id, decided_at=None, duel__round=None)
+    return runs.order_by(urgency, "-pk").values_list("duel_id", "state", "duel__state")[:ALL]
+
+
+@compiled
+def _invitations(player_id: int) -> "QuerySet[Duel, str]":
+    tables = Duel.objects.filter(invited=player_id).order_by("-opened_at")
+    return tables.values_list("pk", flat=True)[:ALL]
 
 
 def _rows(player: Player, unfinished: list[str], results: list[str]) -> list[Row]:

@@ -10,8 +10,9 @@ from django.utils.translation import get_language
 from games.realtime.hub import hub
 from lobby.tables import fragments
 
-# On a busy site they change all the time, and a page then takes rows that its socket will renew.
-READS_A_SECOND = 4
+# With a crowd they change all the time, and a page then takes rows that its socket will renew.
+CROWD = 50
+READS_A_SECOND = 2
 # In case news of a change was lost.
 LONGEST_KEPT_SECONDS = 60
 
@@ -33,8 +34,9 @@ class SharedRows:
         self._stale = True
 
     @property
-    def list_someone_as_here(self) -> bool:
-        return bool(self._contents and self._contents["here"].total)
+    def players_here(self) -> int:
+        """As at the last read."""
+        return self._contents["here"].total if self._contents else 0
 
     def latest(self) -> Rendered:
         """In the active language, with every change that this process has heard of."""
@@ -44,12 +46,13 @@ class SharedRows:
             return self._rendered()
 
     def recent(self) -> Rendered:
-        """The same, unless they have been read too often in the last second."""
+        """The same, unless a crowd has had them read too often in the last second."""
         if hub.loop is None:
             # With no server, no news would say when to read again.
             return SharedRows().latest()
         with self._lock:
-            if len(self._read_at) == READS_A_SECOND and time.monotonic() - self._read_at[0] < 1:
+            spent = len(self._read_at) == READS_A_SECOND and time.monotonic() - self._read_at[0] < 1
+            if spent and self.players_here >= CROWD:
                 return self._rendered()
         return self.latest()
 
@@ -64,7 +67,7 @@ class SharedRows:
         self._read_at.append(time.monotonic())
 
     def _rendered(self) -> Rendered:
-        if (language := get_language()) not in self._by_language:
+        if (language := get_language() or "") not in self._by_language:
             self._by_language[language] = fragments.for_pushing(self._contents)
         return Rendered(self._contents, self._by_language[language])
 

@@ -30,12 +30,14 @@ def test_one_read_serves_every_page_until_a_change(clock, alice, django_assert_n
     assert duel_id in shared.recent().rows["tables"]
 
 
-def test_on_a_busy_site_pages_lag_by_a_second_at_most(clock, alice):
+@pytest.mark.parametrize(("crowd", "lags"), [(1, True), (2, False)])
+def test_pages_lag_only_with_a_crowd_and_for_a_second(clock, alice, monkeypatch, crowd, lags):
+    monkeypatch.setattr(module, "CROWD", crowd)
     shared = SharedRows()
     for _ in range(READS_A_SECOND):
         shared.changed(), shared.recent()
     duel_id = table(alice)
     shared.changed()
-    assert duel_id not in shared.recent().rows["tables"]
+    assert (duel_id not in shared.recent().rows["tables"]) == lags
     clock.now += 1
     assert duel_id in shared.recent().rows["tables"]
