@@ -7,7 +7,7 @@ from games import rules
 from games.coach import shapes
 from games.coach.reasons import explain
 
-# Below this, the house's own error is too large a part of a loss to call the move a mistake.
+# A smaller loss is not called a mistake: played out, it costs a weaker player next to nothing.
 COSTLY = 20
 SHOWN = 3
 

@@ -11,14 +11,15 @@ Facts = Mapping[str, int]
 
 
 def line_name(line: Cells) -> str:
-    (column, row), (last_column, last_row) = line[0], line[-1]
-    if row == last_row:
+    first, last = line[0], line[-1]
+    column, row = first[0], first[1]
+    if row == last[1]:
         return _("the middle row") if row == "3" else _("row %(row)s") % {"row": row}
-    if column == last_column:
+    if column == last[0]:
         if column == "c":
             return _("the middle column")
         return _("column %(column)s") % {"column": column}
-    return _("the %(first)s–%(last)s diagonal") % {"first": line[0], "last": line[-1]}
+    return _("the %(first)s–%(last)s diagonal") % {"first": first, "last": last}
 
 
 def listed(names: list[str]) -> str:

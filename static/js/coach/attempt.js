@@ -17,10 +17,14 @@ const SCORES_KEPT = 30;
 export const save = (attempt) => write("sessionStorage", ATTEMPT, { ...attempt, savedAt: Date.now() });
 export const forget = () => write("sessionStorage", ATTEMPT, null);
 
+/** Gives the page the address that began the attempt, and marks it as visited. */
+export function markAddress({ search }) {
+  history.replaceState(ATTEMPT, "", location.pathname + search);
+}
+
 /** Whether this page follows itself: by a reload, Back, its own tab or the language buttons. */
 function followsItself() {
-  const type = performance.getEntriesByType("navigation")[0]?.type ?? "navigate";
-  return type !== "navigate" || document.referrer.split("?")[0] === location.origin + location.pathname;
+  return history.state === ATTEMPT || document.referrer.split("?")[0] === location.origin + location.pathname;
 }
 
 /** The attempt to carry on with, its clock having run meanwhile, or null. */

@@ -2,13 +2,13 @@
 
 import { Refusal, api, reasonFor } from "../table/api.js";
 import { createClock, everyTick } from "../table/clock.js";
-import { find, isGameKey, letterOf, onClick, readJson, setText, showPhase } from "../table/dom.js";
+import { find, isGameKey, letterOf, onClick, readJson, setText, shield, showPhase } from "../table/dom.js";
 import { createIntro } from "../table/intro.js";
 import { createStage } from "../table/stage.js";
 import { PILE_SIZE, UNSTARTED } from "../table/state.js";
 import { flash, pointsText, say, text } from "../table/words.js";
 import { createAids } from "./aids.js";
-import { forget, lastScore, noteScore, resumed, save } from "./attempt.js";
+import { forget, lastScore, markAddress, noteScore, resumed, save } from "./attempt.js";
 import { createEnding } from "./ending.js";
 import { lightLines } from "./lines.js";
 
@@ -21,13 +21,14 @@ const clock = createClock();
 const intro = createIntro();
 const aids = createAids(root);
 const ending = createEnding();
-const stage = createStage(root, (cell) => play([...cellsOf(run), cell], cell));
+const stage = createStage(root, (cell) => play([...attempt.cells, cell], busy ? null : cell));
 
 const attempt = resumed(PILE_SIZE) ?? { ...page.start, phase: "waiting", msLeft: null, search: location.search };
 let run = UNSTARTED;
 let busy = false;
 let pending = null;
 let hint = null;
+let hinting = false;
 let endTimer;
 
 const cellsOf = ({ moves }) => moves.map((move) => move.cell);
@@ -140,7 +141,11 @@ function undo() {
   play(attempt.cells.slice(0, -1));
 }
 
-let hinting = false;
+/** From the debrief. What arrives under the pointer must not take the rest of a double-click. */
+function backToTheGrid() {
+  shield(root);
+  scrollTo(0, 0);
+}
 
 async function askForHint() {
   if (!isPlaying() || busy || hinting || hint) return;
@@ -171,7 +176,7 @@ onClick("[data-again]", () => {
   run = UNSTARTED;
   ending.hide();
   settle();
-  scrollTo(0, 0);
+  backToTheGrid();
   find("[data-begin]").focus({ preventScroll: true });
 });
 document.addEventListener("click", (event) => {
@@ -179,19 +184,20 @@ document.addEventListener("click", (event) => {
   if (!retry) return;
   event.preventDefault();
   begin(attempt.cells.slice(0, Number(retry.dataset.retry)), null);
-  scrollTo(0, 0);
+  backToTheGrid();
 });
 document.addEventListener("keydown", (event) => {
   const keys = { u: undo, h: askForHint, s: () => aids.toggle("star"), r: () => aids.toggle("unseen") };
   if (isGameKey(event)) keys[letterOf(event)]?.();
 });
+addEventListener("hashchange", () => markAddress(attempt));
 everyTick(() => {
   if (!root.matches(".is-playing") || hasTime()) return drawTime();
   flash(text("timeUp"));
   end();
 });
 
-history.replaceState(null, "", location.pathname + attempt.search);
+markAddress(attempt);
 clock.rest(attempt.msLeft ?? 0);
 if (attempt.phase !== "waiting") {
   // The clock does not wait for the server's answer, or each reload would give a little back.
@@ -199,6 +205,6 @@ if (attempt.phase !== "waiting") {
   play(attempt.cells);
 } else if (attempt.cells.length) begin(attempt.cells, null);
 else {
-  draw();
+  settle();
   intro.offer();
 }

@@ -29,7 +29,7 @@ def test_a_run_survives_clumsy_hands(new_table):
 
     for leave in (
         page.reload,
-        lambda: page.locator('.site-nav a[href="/practice/"]').dispatch_event("click"),
+        lambda: page.evaluate("location = '/practice/'"),
         page.locator("footer").get_by_role("button", name="Français").click,
     ):
         with page.expect_navigation():
