@@ -49,7 +49,7 @@ def sentence(score: int, par: list[LevelScore]) -> str:
         words.append(_filled(text, best, score))
     if above:
         nearest = min(above, key=lambda level: level["score"])
-        first = _("The score to beat was %(name)s’s, with %(score)s.")
+        first = _("The nearest level, %(name)s, made %(score)s.")
         words.append(_filled(_("%(name)s made %(score)s.") if reached else first, nearest, score))
     return " ".join(words)
 

@@ -114,7 +114,6 @@ export function startReplay(duel, signal) {
     speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
     button.lastElementChild.textContent = `${speed.toLocaleString(language)}×`;
   }, signal);
-  onClick("[data-costliest] a", () => find(".replay").scrollIntoView({ block: "nearest" }), signal);
   addEventListener("hashchange", followAddress, { signal });
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !isGameKey(event)) return;

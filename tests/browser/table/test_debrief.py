@@ -90,11 +90,19 @@ def test_an_entry_opens_by_itself_when_its_round_is_revealed(new_table, site, al
         assert not table.errors
 
 
-def test_a_debrief_comes_when_the_network_does(new_table, alice, started):
+def test_a_debrief_comes_when_the_network_does_and_takes_no_press_at_first(
+    new_table, alice, started
+):
     table = new_table(started, alice)
     table.expect_connected()
+    table.page.evaluate("""() => new MutationObserver(() => {
+        const again = document.querySelector("[data-debrief] .play-again button");
+        if (again) window.ignored ||= getComputedStyle(again).pointerEvents === "none";
+    }).observe(document.body, {attributes: true, subtree: true})""")
     table.page.route(whole := re.compile(r"\?whole"), lambda route: route.abort())
     with table.page.expect_request(whole):
         alice.do("finish", started)
     table.page.unroute(whole)
     expect(table.debrief).to_contain_text("Stay to watch")
+    assert table.page.evaluate("ignored")
+    expect(table.button("Play again")).to_have_css("pointer-events", "auto")

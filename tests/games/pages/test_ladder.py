@@ -9,7 +9,7 @@ PAR = par_of([150, 300, 520, 480, 1200])
 @pytest.mark.parametrize(
     ("score", "sentence"),
     [
-        (0, "The score to beat was Koala’s, with 150."),
+        (0, "The nearest level, Koala, made 150."),
         (150, "You drew with Koala, at 150. Panda made 300."),
         (410, "You beat Panda, 410 to 300. Jaguar made 480."),
         (500, "You beat Jaguar, 500 to 480. Lynx made 520."),
