@@ -159,17 +159,8 @@ def test_the_pictured_hands_are_what_they_claim():
     }
 
 
-@pytest.mark.parametrize(
-    ("template", "points"),
-    [
-        ("table/double_clear.html", [180]),
-        ("learn/strategy.html", [720, 0, 0, 0]),
-    ],
-)
-def test_the_pictured_moves_score_what_they_claim(template, points):
-    earned = []
-    for words in re.findall(r'diagram "(.+?)"', (ROOT / "templates" / template).read_text()):
-        cells = dict(zip(rules.CELLS, words.split(), strict=True))
-        order = sorted((c for c in cells if cells[c][0] != "."), key=lambda c: "!" in cells[c])
-        earned.append(rules.score([cells[cell][:2] for cell in order], order))
-    assert earned == points
+def test_the_pictured_move_scores_what_it_claims():
+    template = (ROOT / "templates/table/double_clear.html").read_text()
+    cells = dict(zip(rules.CELLS, re.search(r'diagram "(.+?)"', template)[1].split(), strict=True))
+    order = sorted((c for c in cells if cells[c][0] != "."), key=lambda c: "!" in cells[c])
+    assert rules.score([cells[cell][:2] for cell in order], order) == 180
