@@ -108,10 +108,11 @@ COURSE = (
     Chapter(
         Lesson.SWEEPING, _("Sweep the odd cards"), 1000,
         (
-            _("An odd card has no match in its line of the star. Put each where odd cards most "
-              "outnumber the others in a row or column, and keep matches out of such lines."),
+            _("An odd card has no match in its line of the star. Line odd cards up in the row "
+              "or column where they most outnumber the others, and keep your sets out of it."),
             _("With 4 or more to spare, finish that line rather than bin, if it takes odd cards "
-              "from the star and at most one card of a set. Once the star is full, take none."),
+              "from the star and at most one card of a set. "
+              "A full star gives up no card of a set."),
         ),
         "4d* Jc* 3d* 6h! 8s*  . 9d Ks Qs .  7h 7c . . 2c  . Qd Kc 9h .  . . . . .",
         _("The top row is completed with no figure. "

@@ -41,7 +41,7 @@ class Mistake:
         run = rules.Run(tuple(rules.deal(self.run.duel.seed))).play(cells)
         losses = self.move["losses"]
         best = sorted((cell for cell in losses if losses[cell] < NEAR), key=losses.__getitem__)
-        return Question(run, best, {c: round(losses[c]) for c in losses if c not in best})
+        return Question(run, best, {cell: round(loss) for cell, loss in losses.items()})
 
 
 def waiting(player: Player) -> list[Mistake]:

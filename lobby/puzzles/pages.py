@@ -104,7 +104,7 @@ def _task(question: Question, verdict: Verdict | None, theme: str | None = None)
         return {"question": question, "shown": shown}
     advice = {
         "best": verdict.cell if verdict.right else question.best[0],
-        "losses": {**question.losses, **dict.fromkeys(question.best, 0)},
+        "losses": {**dict.fromkeys(question.best, 0), **question.losses},
     }
     shown = exercises.shown(
         question.run, playing=False, advice=advice, why=verdict.why, chosen=verdict.cell

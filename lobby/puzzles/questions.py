@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
 
 class Question(NamedTuple):
     run: Run
-    # The right cells, the best first, and what each of the others loses.
+    # The right cells, the best first, and what cells lose. A right one may be left out.
     best: list[str]
     losses: Mapping[str, int]
 
@@ -44,7 +44,8 @@ class Question(NamedTuple):
         if cell in board:
             raise Refusal("cell_taken")
         if cell in self.best:
-            nearest_first = sorted(self.losses, key=self.losses.__getitem__)
+            refused = [each for each in self.losses if each not in self.best]
+            nearest_first = sorted(refused, key=self.losses.__getitem__)
             why = explain_best(Position(board, self.card, self.seen), cell, nearest_first)
             return Verdict(cell, True, 0, why)
         why = explain(board, self.card, self.seen, self.best[0], cell)

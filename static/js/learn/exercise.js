@@ -39,7 +39,7 @@ async function post(cell) {
   const body = new FormData(form);
   body.set("cell", cell);
   // Signing in from another tab changes the token.
-  const token = document.cookie.match(/(?:^|; )[\w-]*csrftoken=([^;]+)/)?.[1];
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   if (token) body.set("csrfmiddlewaretoken", token);
   const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok) throw Object.assign(new Error(), { reason: (await response.json()).message });

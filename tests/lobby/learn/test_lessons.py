@@ -11,6 +11,7 @@ from django.test import Client
 from games.house.pupil.rules import Lesson, Rule, advise
 from games.models import Player
 from games.rules import CELLS, LINES
+from games.rules.grid import full_lines, points
 from lobby.accounts import changes
 from lobby.common import personal_data
 from lobby.learn import progress
@@ -132,3 +133,13 @@ def test_the_strategy_page_and_each_summary_state_the_same_rules(client, db, lan
         summary = text(f"/learn/{chapter.slug}/summary/")
         assert all(str(rule) in strategy and str(rule) in summary for rule in chapter.rules)
     assert ("L’étoile" in strategy) == (language == "fr")
+
+
+def test_each_picture_scores_what_its_caption_says():
+    scored = []
+    for chapter in COURSE:
+        words = chapter.diagram.split()
+        grid = tuple(None if word[0] == "." else word[:2] for word in words)
+        (key,) = (cell for cell, word in zip(CELLS, words, strict=True) if word.endswith("!"))
+        scored.append(points(full_lines(grid, key)))
+    assert scored == [100, (20 + 30) * 2, (100 + 30 + 30 + 20) * 4, 0, 0, 0, 0, 0]
