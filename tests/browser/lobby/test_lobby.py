@@ -198,7 +198,7 @@ def test_axe_finds_no_serious_fault(window, site):
     duel_id = me.challenge(rival)
     me.play(duel_id, TOP_ROW[:10]), rival.play(duel_id, [])
     me.open(max_rating=1900), rival.open(invite=me.name, max_rating=1900)
-    paths = ["/inbox/", f"/players/{me.name}/", "/leaderboards/", "/account/"]
+    paths = ["/inbox/", f"/players/{me.name}/", "/leaderboards/", "/account/", "/progress/"]
     forms = ["/login/", "/new/", "/players/", "/about/", f"/report/?duel={duel_id}"]
     for viewer, pages in (
         (window(me, color_scheme="dark"), paths),
@@ -241,7 +241,6 @@ def test_too_strong_follows_my_rating_and_dates_follow_my_zone(window, site):
     ended = datetime.fromisoformat(me.get("/me/progress")["items"][0]["ended_at"])
     there = ended.astimezone(ZoneInfo("Pacific/Kiritimati"))
     expect(mine.page.locator("[data-runs] time")).to_contain_text(f"{there:%Y, %H:%M}")
-    expect_accessible(mine.page)
 
 
 def test_the_inbox_shows_more_in_place_and_keeps_it_when_news_comes(window, site):
