@@ -18,6 +18,7 @@ from games.core.refusals import Refusal
 from games.live import handshake
 from games.models import Player
 from games.players import presence
+from games.players.identity import Credential
 from games.realtime import metrics
 from games.realtime.census import census
 from games.realtime.hub import hub
@@ -123,7 +124,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     async def _identify(self, scope: Json) -> str:
         """Find who this is, and give the key that their sockets are counted under."""
         self._credential, address, self.language = handshake.read(scope)
-        if self._credential != (None, None):
+        if self._credential != Credential():
             self.player = await self.in_turn(self.pool, self._credential.player)
         if self.player:
             self.player_id = self.player.pk
