@@ -16,13 +16,16 @@ HANDSHAKE_MS = 12000
 TABLE_RETRY_MS = [300, 5000]
 OTHER_RETRY_MS = [3000, 20000]
 # Of reachable.js.
+TIMEOUT_MS = 8000
 FIRST_MS = 500
 LONGEST_MS = 3000
 
 
 async def probe(browser):
     failures = 0
-    while (answer := await browser.fetch("GET", "/healthz")).status >= 500:
+    while (
+        answer := await browser.fetch("GET", "/healthz", patience=TIMEOUT_MS / 1000)
+    ).status >= 500:
         await asyncio.sleep(backoff(failures, FIRST_MS, LONGEST_MS, 1000 * answer.asked) / 1000)
         failures += 1
 

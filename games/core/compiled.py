@@ -66,7 +66,7 @@ class _Blank(Value):
     def __str__(self) -> str:
         raise TypeError("a compiled query cannot read its argument, only pass it on")
 
-    def as_sql(self, compiler: Any, connection: Any) -> Any:
+    def as_sql(self, compiler: Any, connection: Any, **context: Any) -> Any:
         return "%s", [self]
 
     as_sqlite = as_sql

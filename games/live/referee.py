@@ -96,5 +96,5 @@ async def _commit(room: Room, seat: Seat, run: rules.Run) -> bool:
     # `place` tells of the last card, after it has stored the end of the run.
     if run.placed < rules.PILE_SIZE:
         room.add_move(seat.number, move.n, run)
-        news.MOVED.tell_others((room.id, seat.number, move.n, move.cell, move.ms))
+        news.MOVED.tell_others((room.id, seat.number, move.n, move.cell, move.ms), room.id)
     return True

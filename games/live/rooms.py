@@ -12,6 +12,7 @@ from games.duels import snapshot
 from games.duels.snapshot import Snapshot
 from games.duels.visibility import Sight, duel_as_seen, move_as_seen, sight_of
 from games.models.duels import DUEL_ID
+from games.realtime import topics
 from games.realtime.census import census
 from games.realtime.outbox import encode
 from games.realtime.threads import Batcher
@@ -66,6 +67,7 @@ class Room:
         self.advance(await _reader.submit(self.id))
 
     def admit(self, follower: Follower) -> None:
+        topics.followed.add(self.id)
         viewer = self._viewer(follower.player_id)
         self._audiences.setdefault(viewer, set()).add(follower)
         if viewer is None:
@@ -172,6 +174,7 @@ def leave(room: Room) -> None:
     room.visitors -= 1
     if not room.visitors:
         del rooms[room.id]
+        topics.followed.discard(room.id)
 
 
 @asynccontextmanager

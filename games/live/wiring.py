@@ -40,6 +40,7 @@ def _connect_relay() -> None:
     hub.relay = relay.tell
     COUNTS.on(census.hear)
     topics.GAP.on(_catch_up)
+    topics.FOLLOWING.on(room_news.on_changed)
     hub.every(1, relay.listen)
     hub.every(1, relay.pulse)
     hub.every(ROLL_CALL_SECONDS, census.roll_call)

@@ -18,7 +18,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         # Set when there are other processes to tell.
-        self.relay: Callable[[str, Any], None] | None = None
+        self.relay: Callable[[str, Any, str], None] | None = None
         self._chores: list[tuple[float, Chore]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 

@@ -1,22 +1,30 @@
-"""Carries news between processes over one Redis channel. No card or seed travels."""
+"""Carries news between processes over Redis. No card or seed travels.
+
+Most goes on one channel, which every process hears. News with a subject, such as the moves of one
+duel, goes on that subject's channel, and only those who follow it hear it.
+"""
 
 import asyncio
 import logging
+import time
 import uuid
+from itertools import groupby
 from typing import Any
 
 import orjson
 from redis import RedisError
 from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from games.realtime.hub import hub
-from games.realtime.topics import GAP, REJOINED, deliver
+from games.realtime.topics import FOLLOWING, GAP, REJOINED, deliver, followed
 
 logger = logging.getLogger(__name__)
 
 _TIMEOUT = 3
+_LOOK_SECONDS = 0.1
 
 
 class Relay:
@@ -31,13 +39,13 @@ class Relay:
         )
         self._channel = channel
         self._me = uuid.uuid4().hex[:12]
-        self._waiting: list[tuple[str, Any]] = []
+        self._waiting: list[tuple[str, str, Any]] = []
         self._busy = False
         self._lost_news = False
         self._down = False
 
-    def tell(self, topic: str, data: Any) -> None:
-        self._waiting.append((topic, data))
+    def tell(self, topic: str, data: Any, subject: str = "") -> None:
+        self._waiting.append((subject, topic, data))
         if not self._busy:
             self._busy = True
             hub.spawn(self._publish())
@@ -51,16 +59,34 @@ class Relay:
         try:
             async with self._redis.pubsub() as subscription:
                 await subscription.subscribe(self._channel)
-                while message := await subscription.get_message(timeout=2 * _TIMEOUT):
-                    self._hear(message)
+                await self._hear_until_silent(subscription)
         except (RedisError, OSError) as error:
             if not self._down:
                 logger.warning("Redis does not answer, so news comes from the database: %s", error)
             self._down = True
         GAP.tell_here(None)
 
+    async def _hear_until_silent(self, subscription: PubSub) -> None:
+        subscribed: set[str] = set()
+        heard_at = looked_at = time.monotonic()
+        while time.monotonic() - heard_at < 2 * _TIMEOUT:
+            if message := await subscription.get_message(timeout=_LOOK_SECONDS):
+                self._hear(message)
+                heard_at = time.monotonic()
+            if time.monotonic() - looked_at >= _LOOK_SECONDS:
+                looked_at, before, subscribed = time.monotonic(), subscribed, set(followed)
+                if new := subscribed - before:
+                    await subscription.subscribe(*map(self._channel_of, new))
+                if old := before - subscribed:
+                    await subscription.unsubscribe(*map(self._channel_of, old))
+
+    def _channel_of(self, subject: str) -> str:
+        return f"{self._channel}/{subject}" if subject else self._channel
+
     def _hear(self, message: dict[str, Any]) -> None:
-        if message["type"] == "subscribe":
+        if message["type"] == "subscribe" and message["channel"] != self._channel.encode():
+            FOLLOWING.tell_here(message["channel"].decode().rpartition("/")[2])
+        elif message["type"] == "subscribe":
             if self._down:
                 logger.warning("Redis answers again")
             self._down = False
@@ -75,14 +101,19 @@ class Relay:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 if self._lost_news:
-                    batch.append((GAP.name, None))
+                    batch.append(("", GAP.name, None))
                 try:
-                    await self._redis.publish(
-                        self._channel, self._me.encode() + orjson.dumps(batch)
-                    )
+                    await self._send(batch)
                     self._lost_news = False
                 except (RedisError, OSError):
                     self._lost_news = True
                     await asyncio.sleep(0.1)
         finally:
             self._busy = False
+
+    async def _send(self, batch: list[tuple[str, str, Any]]) -> None:
+        async with self._redis.pipeline(transaction=False) as together:
+            for subject, items in groupby(batch, key=lambda item: item[0]):
+                news = orjson.dumps([item[1:] for item in items])
+                together.publish(self._channel_of(subject), self._me.encode() + news)
+            await together.execute()

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _by_name: dict[str, "Topic[Any]"] = {}
+# The subjects whose news this process wants.
+followed: set[str] = set()
 
 
 class Topic(Generic[T]):
@@ -41,10 +43,10 @@ class Topic(Generic[T]):
             except Exception:
                 logger.exception("A listener to %r failed", self.name)
 
-    def tell_others(self, news: T) -> None:
-        """From the event loop, to the other processes alone."""
+    def tell_others(self, news: T, subject: str = "") -> None:
+        """From the event loop, to the other processes alone: all, or those following `subject`."""
         if hub.relay:
-            hub.relay(self.name, news)
+            hub.relay(self.name, news, subject)
 
     def _post(self, news: T, here: bool, elsewhere: bool) -> None:
         if hub.loop is None:
@@ -68,3 +70,5 @@ def deliver(name: str, news: Any) -> None:
 GAP = Topic[None]("gap")
 # Redis answers again. Readers that are too costly to run at every gap wait for this.
 REJOINED = Topic[None]("rejoined")
+# A subject whose news reaches this process from now on. What came just before may be missed.
+FOLLOWING = Topic[str]("following")

@@ -80,7 +80,7 @@ class Workers:
             while line and self._has_room():
                 if _is_wanted(pool, line, job := line.popleft()):
                     self._began[begun := self._threads.submit(job.work)] = time.monotonic()
-                    begun.add_done_callback(partial(loop.call_soon_threadsafe, self._end, job))
+                    begun.add_done_callback(partial(self._tell_loop, loop, job))
         if self._review is None and any(self.lines.values()):
             self._review = loop.call_later(SLOW_SECONDS, self._review_lines)
 
@@ -88,6 +88,9 @@ class Workers:
         lately = time.monotonic() - SLOW_SECONDS
         computing = sum(began > lately for began in self._began.values())
         return computing < self._at_once and len(self._began) < self._most
+
+    def _tell_loop(self, loop: asyncio.AbstractEventLoop, job: _Job, ended: Future[Any]) -> None:
+        loop.call_soon_threadsafe(self._end, job, ended)
 
     def _end(self, job: _Job, ended: Future[Any]) -> None:
         del self._began[ended]
