@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks import daily, flat_out, paced, pages, report, sockets
+from benchmarks import daily, flat_out, hand_written, paced, pages, report, sockets
 from benchmarks.tabs import rushes, steady
 from tests.support.services import Missing
 
@@ -21,6 +21,7 @@ MEASURES = {
     "rush": rushes.starts_and_clocks,
     "overload": rushes.overload,
     "flat-out": flat_out.on_sqlite,
+    "hand-written": hand_written.against_stock,
     "players": paced.on_sqlite,
     "watchers": sockets.watchers,
     "memory": sockets.idle,
@@ -61,10 +62,13 @@ def main():
     parser.add_argument("--quick", action="store_true", help="small sizes, to see that it works")
     parser.add_argument("--tabs", type=int, nargs="+", help="the crowds of tabs to try")
     parser.add_argument("--seconds", type=float, help="how long each crowd is measured")
+    parser.add_argument("--repeats", type=int, help="how many runs a median is taken over")
     options = parser.parse_args()
     plan = QUICK if options.quick else Plan()
     if options.tabs:
         plan = plan._replace(tabs=options.tabs, carried=options.tabs[0])
+    if options.repeats:
+        plan = plan._replace(repeats=options.repeats)
     if options.seconds:
         plan = plan._replace(window=options.seconds, long_window=options.seconds)
     if unknown := [name for name in options.measures if name not in MEASURES]:

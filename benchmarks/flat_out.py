@@ -10,7 +10,7 @@ from games.rules import PILE_SIZE
 RUNS = 200
 
 
-async def _product(site, waves):
+async def waves_of_runs(site, waves):
     """The time includes ending each run and settling each duel, but not opening them."""
     http, meters = Http(site.port), []
     pairs = await bots.several(bots.pair(http) for _ in range(RUNS // 2))
@@ -46,7 +46,7 @@ async def on_sqlite(plan):
     for turn in range(plan.repeats):
         with servers.product() as site:
             empty = servers.stored_bytes(site)
-            last["product"] = await _product(site, plan.waves)
+            last["product"] = await waves_of_runs(site, plan.waves)
             stored = servers.stored_bytes(site) - empty
         with servers.baseline("echo") as site:
             last["echo"] = await _baseline(site, plan.waves, b'"place"')
@@ -69,7 +69,7 @@ async def on_postgres(plan):
     for workers in (1, 2):
         with servers.product(workers) as site:
             empty = servers.stored_bytes(site)
-            meters = await _product(site, plan.waves)
+            meters = await waves_of_runs(site, plan.waves)
             title = f"flat out, PostgreSQL and Redis, --workers {workers}"
             report.add(title, f"{_rate(meters):,.0f} moves/s", meters[-1])
             if workers == 1:

@@ -19,7 +19,7 @@ RUN_SECONDS = 3600
 
 
 @contextmanager
-def product(workers=None, commit=None):
+def product(workers=None, commit=None, stock=None):
     """`solitaire-poker serve` on SQLite or, given a number of workers, PostgreSQL and Redis."""
     with ExitStack() as running:
         options = {"database_url": "", "redis_url": ""}
@@ -31,6 +31,8 @@ def product(workers=None, commit=None):
             }
         options |= {"RUN_SECONDS": RUN_SECONDS, "METRICS_TOKEN": "benchmark"}
         site = Site(running.enter_context(_folder()), **options)
+        if stock:
+            site.program = [sys.executable, "-m", "benchmarks.baselines.stock", stock]
         if commit:
             site.environment["PYTHONPATH"] = code = running.enter_context(_folder())
             archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
@@ -102,6 +104,7 @@ class Meter:
         self.seconds, server, load = (
             b - a for a, b in zip(self._before, self._read(), strict=True)
         )
+        self.server_seconds = server
         self.server_share, self.load_share = server / self.seconds, load / self.seconds
 
     def __str__(self):

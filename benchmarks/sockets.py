@@ -10,23 +10,31 @@ from games.rules import PILE_SIZE
 
 async def watchers(plan):
     with servers.product() as site:
-        http = Http(site.port)
-        duel = await bots.Duel(http, await bots.pair(http)).begin()
-        first, watched = duel.runners
-        await first.hurry()
-        path, delays = f"/ws/duels/{duel.id}/", []
-        crowd = await bots.several(Socket.open(site.port, path) for _ in range(plan.watchers))
-        with servers.Meter(site) as meter:
-            while watched.placed < PILE_SIZE:
-                heard = [watcher.expect(bots.PLACED) for watcher in crowd]
-                sent = time.perf_counter()
-                await watched.place()
-                delays += [at - sent for _, at in await asyncio.gather(*heard)]
-                await asyncio.sleep(0.1)
-        await duel.check()
-        report.add(
-            f"a move reaching {len(crowd):,} watchers", f"p99 {report.p99(delays):.1f} ms", meter
-        )
+        meter, delays = await watch_a_run(site, plan.watchers, rest=0.1)
+    title = f"a move reaching {plan.watchers:,} watchers"
+    report.add(title, f"p99 {report.p99(delays):.1f} ms", meter)
+
+
+async def watch_a_run(site, count, rest):
+    """Gives the meter, and how long each move took to reach each watcher."""
+    http = Http(site.port)
+    duel = await bots.Duel(http, await bots.pair(http)).begin()
+    first, watched = duel.runners
+    await first.hurry()
+    path, delays = f"/ws/duels/{duel.id}/", []
+    crowd = await bots.several(Socket.open(site.port, path) for _ in range(count))
+    with servers.Meter(site) as meter:
+        while watched.placed < PILE_SIZE:
+            heard = [watcher.expect(bots.PLACED) for watcher in crowd]
+            sent = time.perf_counter()
+            await watched.place()
+            delays += [at - sent for _, at in await asyncio.gather(*heard)]
+            await asyncio.sleep(rest)
+    await duel.check()
+    for watcher in crowd:
+        watcher.hang_up()
+    http.close()
+    return meter, delays
 
 
 async def idle(plan):

@@ -9,7 +9,7 @@ from benchmarks.tabs.timers import Timers, backoff
 
 INBOX_REST_MS = 15000
 LINGER_MS = 1500
-PARTS_RETRY_MS = [2000, 20000]
+RETRY_MS, LONGEST_RETRY_MS = 1500, 10000
 
 
 class Page:
@@ -91,7 +91,7 @@ class TablePage(Page):
 
     @staticmethod
     def retry_ms(failures, answer):
-        return backoff(failures, *PARTS_RETRY_MS, 1000 * answer.asked)
+        return backoff(failures, RETRY_MS, LONGEST_RETRY_MS, 1000 * answer.asked)
 
 
 class OldTablePage(TablePage):

@@ -28,23 +28,27 @@ async def restart_on_postgres(plan):
 
 
 async def _restart(plan, title, count, workers=None, old=False):
+    with servers.product(workers) as site:
+        async with Tabs(site, old) as tabs:
+            await tabs.grow_to(count)
+            await asyncio.sleep(plan.window / 3)
+            await restart_under(tabs, title, plan)
+
+
+async def restart_under(tabs, title, plan):
     def are_back():
         # A pong shows that the server hears them, and not only that it let them in.
         sockets = [link.socket for link in tabs.links() if link.run["state"] == "playing"]
         return sum(s.is_open and not s.failures for s in sockets) >= 0.99 * len(sockets)
 
-    with servers.product(workers) as site:
-        async with Tabs(site, old) as tabs:
-            await tabs.grow_to(count)
-            await asyncio.sleep(plan.window / 3)
-            await asyncio.to_thread(site.stop)
-            site.launch()
-            down = await seconds_until(lambda: is_listening(site.port), PATIENCE)
-            back = await seconds_until(are_back, PATIENCE)
-            async with tabs.measured() as readings:
-                await asyncio.sleep(plan.window / 3)
+    await asyncio.to_thread(tabs.site.stop)
+    tabs.site.launch()
+    down = await seconds_until(lambda: is_listening(tabs.site.port), PATIENCE)
+    back = await seconds_until(are_back, PATIENCE)
+    async with tabs.measured() as readings:
+        await asyncio.sleep(plan.window / 3)
     note = f"down for {_seconds(down)}; then move p99 {report.p99(readings.moves):.0f} ms"
-    report.add(f"restart under {count:,} tabs, {title}: 99% back", _seconds(back), note)
+    report.add(f"restart under {len(tabs.tabs):,} tabs, {title}: 99% back", _seconds(back), note)
 
 
 async def starts_and_clocks(plan):
@@ -84,18 +88,23 @@ async def overload(plan):
     with servers.product() as site:
         async with Tabs(site) as tabs:
             await tabs.grow_to(plan.carried)
-            memory = [servers.memory(site)]
-            async with tabs.measured() as readings:
-                arriving = asyncio.create_task(_arrive(tabs, 2 * plan.carried, plan.window / 3))
-                for _ in range(4):
-                    await asyncio.sleep(plan.window / 2)
-                    memory.append(servers.memory(site))
-                await arriving
-            megabytes = ", ".join(f"{size / 1e6:.0f}" for size in memory)
-            note = f"{tabs.meter}; {len(tabs.links()):,} at a table; memory {megabytes} MB"
-            report.add(f"{len(tabs.tabs):,} tabs, overloaded", steady.summary(readings), note)
-            await tabs.shrink_to(plan.carried // 2)
-            report.add(f"then {len(tabs.tabs):,} tabs: normal again", _seconds(await _calm(tabs)))
+            await overload_of(tabs, plan)
+
+
+async def overload_of(tabs, plan):
+    site = tabs.site
+    memory = [servers.memory(site)]
+    async with tabs.measured() as readings:
+        arriving = asyncio.create_task(_arrive(tabs, 2 * plan.carried, plan.window / 3))
+        for _ in range(4):
+            await asyncio.sleep(plan.window / 2)
+            memory.append(servers.memory(site))
+        await arriving
+    megabytes = ", ".join(f"{size / 1e6:.0f}" for size in memory)
+    note = f"{tabs.meter}; {len(tabs.links()):,} at a table; memory {megabytes} MB"
+    report.add(f"{len(tabs.tabs):,} tabs, overloaded", steady.summary(readings), note)
+    await tabs.shrink_to(plan.carried // 2)
+    report.add(f"then {len(tabs.tabs):,} tabs: normal again", _seconds(await _calm(tabs)))
 
 
 async def _arrive(tabs, count, seconds):

@@ -26,7 +26,7 @@ def summary(readings):
     )
 
 
-async def _hold(tabs, count, plan):
+async def hold(tabs, count, plan):
     await tabs.grow_to(count)
     await asyncio.sleep(min(WARM_UP_SECONDS, plan.window))
     async with tabs.measured() as readings:
@@ -38,7 +38,7 @@ async def _ramp(title, workers, plan):
     with servers.product(workers) as site:
         async with Tabs(site) as tabs:
             for count in plan.tabs:
-                readings = await _hold(tabs, count, plan)
+                readings = await hold(tabs, count, plan)
                 note = (
                     f"{tabs.meter}; {servers.memory(site) / 1e6:.0f} MB; {readings.cycles} cycles"
                 )
@@ -63,7 +63,7 @@ async def cost(plan):
     for commit in (servers.RELEASED, None):
         with servers.product(commit=commit) as site:
             async with Tabs(site, old=bool(commit)) as tabs:
-                readings = await _hold(tabs, count, plan)
+                readings = await hold(tabs, count, plan)
         costs.append(1000 * tabs.meter.server_share * CYCLE_SECONDS / count)
         title = f"CPU for a cycle among {count:,} tabs, {commit or 'this code'}"
         report.add(title, f"{costs[-1]:.0f} ms", f"{summary(readings)}; {readings.cycles} cycles")
@@ -75,17 +75,21 @@ async def pauses(plan):
     with servers.product() as site:
         async with Tabs(site) as tabs:
             await tabs.grow_to(plan.carried)
-            before = _pauses(site)
+            before = pause_counts(site)
             async with tabs.measured() as readings:
                 await asyncio.sleep(plan.long_window)
-            after = _pauses(site)
+            after = pause_counts(site)
             note = f"{summary(readings)}; {servers.memory(site) / 1e6:.0f} MB"
-    counts = {bound: after[bound] - before[bound] for bound in after}
-    bound = min(bound for bound, count in counts.items() if count == max(counts.values()))
     title = f"longest pause of the loop in {plan.long_window:.0f} s, {plan.carried:,} tabs"
-    report.add(title, f"under {1000 * bound:.0f} ms", note)
+    report.add(title, f"under {longest_pause(before, after):.0f} ms", note)
 
 
-def _pauses(site):
+def pause_counts(site):
     found = re.findall(r'loop_lag_seconds_bucket{le="(.*)"} (.*)', servers.metrics(site))
     return {float(bound): float(count) for bound, count in found}
+
+
+def longest_pause(before, after):
+    """The bound, in ms, of the highest bucket that was filled between two `pause_counts`."""
+    counts = {bound: after[bound] - before[bound] for bound in after}
+    return 1000 * min(bound for bound, count in counts.items() if count == max(counts.values()))

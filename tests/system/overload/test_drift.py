@@ -64,7 +64,8 @@ def test_the_timers_are_as_long(script, simulation):
 def test_the_pages_timers_are_as_long():
     assert f"restMs: {pages.INBOX_REST_MS}," in _script("../lobby/inbox.js")
     assert f"LINGER_MS = {pages.LINGER_MS};" in _script("table/live.js")
-    assert "{}, {}".format(*pages.PARTS_RETRY_MS) in _script("table/parts.js")
+    for name in ("RETRY_MS", "LONGEST_RETRY_MS"):
+        assert f"const {name} = {getattr(pages, name)};" in _script("table/parts.js")
 
 
 def _script(name):

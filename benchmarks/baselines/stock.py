@@ -1,0 +1,44 @@
+"""Our server with one hand-written part replaced by the stock way: `PART serve ...`."""
+
+import sys
+
+from solitaire_poker import cli
+from solitaire_poker.server import garbage, protocols, worker
+
+
+def frames():
+    protocols.BoundedSocket.serverSend = protocols.WebSocketProtocol.serverSend
+
+
+def collector():
+    garbage.collect_gently = lambda connections: None
+
+
+def rows():
+    from games.duels import snapshot, table
+    from games.models import Duel, Run
+
+    def whole_duels(source, ids):
+        found = Run.objects.filter(duel_id__in=ids).order_by("seat")
+        joined = found.select_related("player", "duel__invited", "duel__round")
+        return [[r, r.player, r.duel, r.duel.invited, r.duel.round] for r in joined]
+
+    def duels(source, ids, lock):
+        found = Duel.objects.filter(pk__in=ids).select_related("round").order_by("pk")
+        return [[duel, duel.round] for duel in found]
+
+    def runs(source, ids, lock):
+        found = Run.objects.filter(duel_id__in=ids).select_related("player").order_by("pk")
+        return [[run, run.player] for run in found]
+
+    snapshot._select, table._duels, table._runs = whole_duels, duels, runs
+
+
+def main():
+    replace, serve = globals()[sys.argv.pop(1)], worker.serve
+    # Only then has Django been set up.
+    worker.serve = lambda *arguments, **options: replace() or serve(*arguments, **options)
+    return cli.main()
+
+
+sys.exit(main())
