@@ -17,7 +17,13 @@ class Shown(NamedTuple):
     playing: bool
     # The only fact here that goes past the frontier.
     placed: int
-    run: rules.Run
+    score: int
+    cards: tuple[str, ...]
+    cells: str
+
+    def replay(self) -> rules.Run:
+        """It holds the cards that it has placed and no other, so none is face up."""
+        return rules.Run(self.cards).play(_split(self.cells))
 
 
 class Broadcast(NamedTuple):
@@ -35,36 +41,38 @@ def of(round_: Round) -> Broadcast:
     assert round_.together, "other rounds can still be entered, so they have no frontier"
     # One statement, so that the frontier and the moves are of the same instant.
     runs = Run.objects.filter(duel__round=round_).order_by("player")
-    stored = list(runs.values_list("player", "duel", "state", "placed", "cells"))
-    in_play = [placed for __, __, state, placed, __ in stored if state != RunState.DONE]
+    stored = list(runs.values_list("player", "duel", "state", "placed", "score", "cells"))
+    in_play = [row[3] for row in stored if row[2] != RunState.DONE]
     frontier = min(in_play, default=rules.PILE_SIZE if stored else 0)
-    replays = _replays(round_.seed)
-    shown = [
-        Shown(player, duel, state != RunState.DONE, placed, replays.of(duel, cells[: 2 * frontier]))
-        for player, duel, state, placed, cells in stored
-    ]
-    shown.sort(key=lambda one: (-one.run.score, not one.placed))
+    scorer, shown = _scorer(round_.seed), []
+    for player, duel, state, placed, whole_score, all_cells in stored:
+        cards, cells = scorer.cards[: min(placed, frontier)], all_cells[: 2 * frontier]
+        score = whole_score if placed <= frontier else scorer.score(duel, cells)
+        shown.append(Shown(player, duel, state != RunState.DONE, placed, score, cards, cells))
+    shown.sort(key=lambda one: (-one.score, not one.placed))
     return Broadcast(frontier, shown)
 
 
-class _Replays:
-    """Keeps each run as last shown, so that a second of a round costs only its new moves."""
+class _Scorer:
+    """Keeps the last move shown of each run, so that a second costs only the new moves."""
 
     def __init__(self, seed: str) -> None:
-        self._cards = tuple(rules.deal(seed))
-        self._known: dict[str, tuple[str, rules.Run]] = {}
+        self.cards = tuple(rules.deal(seed))
+        self._known: dict[str, tuple[str, tuple[rules.Placement, ...]]] = {}
 
-    def of(self, duel_id: str, cells: str) -> rules.Run:
-        """It holds the cards that were placed and no other, so it has no face-up card."""
-        known, run = self._known.get(duel_id, ("", rules.Run(())))
-        if known == cells:
-            return run
+    def score(self, duel_id: str, cells: str) -> int:
+        known, last = self._known.get(duel_id, ("", ()))
         if not cells.startswith(known):
-            known, run = "", rules.Run(())
-        run = rules.Run(self._cards[: len(cells) // 2], run.placements)
-        run = run.play(cells[at : at + 2] for at in range(len(known), len(cells), 2))
-        self._known[duel_id] = cells, run
-        return run
+            known, last = "", ()
+        # A move holds the grid and the score that it left, so a run can go on from it alone.
+        resumed = rules.Run(self.cards[len(known) // 2 - len(last) :], last)
+        run = resumed.play(_split(cells[len(known) :]))
+        self._known[duel_id] = cells, run.placements[-1:]
+        return run.score
 
 
-_replays = lru_cache(maxsize=16)(_Replays)
+def _split(cells: str) -> list[str]:
+    return [cells[at : at + 2] for at in range(0, len(cells), 2)]
+
+
+_scorer = lru_cache(maxsize=64)(_Scorer)

@@ -53,8 +53,8 @@ class Entrant(Body):
 @router.post("/tournaments", auth=signed_in)
 def create_tournament(request: HttpRequest, body: NewTournament) -> Created[Tournament]:
     """With no `starts_at`, it waits for /start. Its creator has not entered it."""
-    terms = body.model_dump() | {"starts_at": _moment(body.starts_at)}
-    return _seen(request, creating.create(me(request), **terms))
+    terms = body.model_dump(exclude={"starts_at"})
+    return _seen(request, creating.create(me(request), starts_at=_moment(body.starts_at), **terms))
 
 
 @router.get("/tournaments")

@@ -57,7 +57,7 @@ class OnAir:
             "playing": len(self.playing),
             "slowest": [who.name for who in self._slowest[:SLOWEST_NAMED]],
             "slowestCount": len(self._slowest),
-            "cards": max((shown.run.cards for shown in leaders), key=len, default=()),
+            "cards": max((shown.cards for shown in leaders), key=len, default=()),
             "leaders": [self._progress(shown) | _moves(shown) for shown in leaders],
             "field": [self._progress(shown) for shown in self.runs[:PROGRESS_BARS]],
         }
@@ -70,8 +70,8 @@ class OnAir:
             "kind": who.kind,
             "placed": shown.placed,
             "playing": shown.playing,
-            "score": shown.run.score,
-            "board": shown.run.board,
+            "score": shown.score,
+            "board": shown.replay().board,
         }
 
     def _progress(self, shown: Shown) -> Json:
@@ -82,7 +82,7 @@ class OnAir:
             "kind": who.kind,
             "placed": shown.placed,
             "playing": shown.playing,
-            "score": shown.run.score,
+            "score": shown.score,
         }
 
 
@@ -93,6 +93,6 @@ def _moves(shown: Shown) -> Json:
             [move.cell, move.points, sorted({cell for line in move.lines for cell in line.cells})]
             if move.lines
             else [move.cell]
-            for move in shown.run.placements
+            for move in shown.replay().placements
         ]
     }

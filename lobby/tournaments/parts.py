@@ -125,7 +125,8 @@ class Scene(Reading):
     def facts(self, viewer: Viewer) -> Json:
         """What a page's script has to know."""
         status = self._status(viewer)
-        closed = self.tournament.is_finished or viewer.is_outsider
+        too_late = self.tournament.is_finished or (self.in_play and self.is_last_round)
+        closed = too_late or viewer.is_outsider
         return {
             "version": self.tournament.version,
             "phase": self.phase,

@@ -83,5 +83,8 @@ def end(tournament: Tournament, ending: Ending) -> None:
     unplayed = tournament.rounds.filter(state=RoundState.UPCOMING)
     Round.objects.filter(pk__in=list(unplayed.values_list("round", flat=True))).delete()
     tournament.rounds.filter(state=RoundState.PLAYING).update(state=RoundState.VOID)
+    if stands:
+        # Whoever came too late to be dealt a round has no place.
+        field_of(tournament).filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
     tournament.save()
     signals.ended.send(Tournament, tournament=tournament)

@@ -80,10 +80,9 @@ def rounds_of(tournament: Tournament, rows: list[Standing]) -> dict[int, list[Pl
     if len(rows) <= 200:
         scores = scores.filter(entrant__in=[row.entrant_id for row in rows])
     found: dict[int, dict[int, Played]] = defaultdict(dict)
-    for entrant, round_, *played in scores.values_list(
-        "entrant", "round", "duel", "score", "points"
-    ):
-        found[entrant][round_] = Played(*played)
+    stored = scores.values_list("entrant", "round", "duel", "score", "points")
+    for entrant, round_, duel, score, points in stored:
+        found[entrant][round_] = Played(duel, score, points)
     return {row.entrant_id: [found[row.entrant_id].get(pk) for pk in counted] for row in rows}
 
 

@@ -26,6 +26,7 @@ export function drawGrid(grid, cards, moves, fresh) {
   });
   if (!points) return;
   const gain = element("b", "leader-gain", `+${points}`);
+  grid.querySelector(".leader-gain")?.remove();
   grid.append(gain);
   setTimeout(() => gain.remove(), 1600);
 }

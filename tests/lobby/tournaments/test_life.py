@@ -6,11 +6,12 @@ import pytest
 from django.utils import timezone
 
 from games import players, rules
-from games.models import Duel, Round
+from games.models import Duel, Round, Uptime
 from lobby.accounts import changes
 from lobby.common.personal_data import exporters
 from lobby.tournaments import clock, entering, schedule, signals
 from tests.lobby.tournaments.evening import HIGH, LOW, Evening
+from tests.support.duels import let_pass
 
 
 def states(tournament):
@@ -247,3 +248,24 @@ def test_one_tournament_that_cannot_go_on_stops_no_other(api, evening, olga, ali
     evening.deal()
     assert "could not go on" in caplog.text
     assert api(alice).get(evening.url)["my_duel"]
+
+
+@pytest.mark.parametrize(("seconds_down", "state"), [(20, "over"), (40, "void")])
+def test_an_outage_of_over_30_seconds_spoils_the_round(api, evening, alice, seconds_down, state):
+    evening.deal()
+    now = timezone.now()
+    for entry in Duel.objects.all():
+        let_pass(timedelta(seconds=50), entry.id)
+    Uptime.objects.create(since=now - timedelta(hours=1), until=now - timedelta(seconds=45))
+    Uptime.objects.create(since=now - timedelta(seconds=45 - seconds_down), until=now)
+    evening.finish(alice, LOW)
+    evening.close()
+    assert api().get(evening.url)["rounds"][0]["state"] == state
+
+
+def test_someone_who_came_too_late_to_play_has_no_place(olga, alice, bob, carol):
+    evening = Evening(olga, alice, bob, rounds=1)
+    evening.deal()
+    entering.enter(evening.id, carol)
+    evening.close()
+    assert [name for __, name, __ in evening.standings()] == [alice.name, bob.name]

@@ -92,3 +92,9 @@ def test_a_moderator_renames_and_cancels(evening, signed_in, olga, alice):
     assert (evening.row.name, alice.notices.get().subject) == ("Quiet", "Quiet")
     moderator.post(admin, {"action": "cancel", "_selected_action": evening.id})
     assert evening.row.state == "cancelled"
+
+
+def test_a_tournament_can_be_reported(evening, api, alice):
+    api(alice).post("/reports", tournament=evening.id, reason="other", details="Its name")
+    assert alice.reports.count() == 1
+    assert api(alice).post("/reports", tournament="none", reason="other")["code"] == "not_found"

@@ -1,0 +1,25 @@
+"""The server, killed with SIGKILL inside a transaction: as `python -m ... FUNCTION serve`.
+
+It dies when that function of `lobby.tournaments.clock` has done its writing, before the commit.
+"""
+
+import os
+import runpy
+import signal
+import sys
+import threading
+
+
+def die_after(frame, event, __):
+    where = frame.f_globals.get("__name__"), frame.f_code.co_name
+    if where != ("lobby.tournaments.clock", FUNCTION):
+        return None
+    if event == "return":
+        os.kill(os.getpid(), signal.SIGKILL)
+    return die_after
+
+
+if __name__ == "__main__":
+    FUNCTION = sys.argv.pop(1)
+    threading.settrace(die_after)
+    runpy.run_module("solitaire_poker", run_name="__main__")

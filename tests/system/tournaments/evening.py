@@ -1,0 +1,63 @@
+"""What tests of a tournament on a real server share."""
+
+from datetime import UTC, datetime
+
+from games import rules
+from tests.support.cluster import on_postgres, sql
+from tests.support.waiting import until
+
+
+def set_up(organiser, players, **terms):
+    """Gives the address, under the API, of a tournament that these players have entered."""
+    path = f"/tournaments/{organiser.post('/tournaments', name='Friday', **terms)['id']}"
+    for player in players:
+        player.post(f"{path}/enter")
+    return path
+
+
+def skip_pause(site, *paths):
+    """Make the next round of these tournaments due now."""
+    ids = [path.rpartition("/")[2] for path in paths]
+    among = ", ".join(["%s"] * len(ids))
+    rounds = "UPDATE tournaments_tournamentround SET starts_at = %s WHERE state = 'upcoming'"
+    sql(
+        site, f"{rounds} AND starts_at IS NOT NULL AND tournament_id IN ({among})", _now(site), *ids
+    )
+    tournaments = "UPDATE tournaments_tournament SET due_at = %s WHERE due_at IS NOT NULL"
+    sql(site, f"{tournaments} AND id IN ({among})", _now(site), *ids)
+
+
+def run_out(site, duel_id):
+    """Leave one entry so little time that the clock ends it, on a site whose runs are long."""
+    sql(site, "UPDATE games_duel SET seconds = 1, due_at = %s WHERE id = %s", _now(site), duel_id)
+
+
+def entry_of(player, path):
+    return until(lambda: player.get(path)["my_duel"], "the round to start")
+
+
+def recount(reader, path):
+    """Each player's points and total, from nothing but the rounds' records and the rules."""
+    sums = {}
+    for round_ in reader.get(path)["rounds"]:
+        assert round_["state"] == "over"
+        cards, scores = rules.deal(round_["seed"]), {}
+        for row in reader.get(f"/rounds/{round_['id']}/standings")["items"]:
+            [run] = reader.get(f"/duels/{row['duel']}/record")["runs"]
+            scores[run["player"]] = rules.score(cards, [move["cell"] for move in run["moves"]])
+        for player, score in scores.items():
+            duels = sum((score > other) + (score == other) / 2 for other in scores.values())
+            points, total = sums.get(player, (0, 0))
+            # The duel against oneself gave half of the point for playing.
+            sums[player] = points + duels + 0.5, total + score
+    return sums
+
+
+def published(reader, path):
+    rows = reader.get(f"{path}/standings")["items"]
+    return {row["player"]: (row["points"], row["total"]) for row in rows if row["points"]}
+
+
+def _now(site):
+    now = datetime.now(UTC)
+    return now if on_postgres(site) else str(now.replace(tzinfo=None))
