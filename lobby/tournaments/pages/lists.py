@@ -11,14 +11,12 @@ from lobby.common.pages import form_page, posted
 from lobby.tournaments import clubs, creating, listing
 from lobby.tournaments.forms import TournamentForm
 
-MOST_UNFINISHED = 100
-
 
 @require_safe
 def tournaments(request: HttpRequest) -> HttpResponse:
     viewer, after = identity.viewer(request), request.GET.get("after", "")
     past = listing.past(viewer, after)
-    unfinished = [] if after else listing.unfinished(viewer, MOST_UNFINISHED)
+    unfinished = [] if after else listing.unfinished(viewer, listing.MOST_UNFINISHED)
     context = {"unfinished": unfinished, "past": past.items, "next": past.next}
     return render(request, "tournaments/list.html", context)
 
