@@ -1,12 +1,14 @@
 """The pieces of a tournament's pages that its socket renews. Each is rendered once for all who
 would read the same."""
 
+import re
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.core.objects import Json
@@ -20,6 +22,8 @@ from lobby.tournaments.standings import Standing
 # How many of the field a page lists, and how many the big screen shows at once and in all.
 LISTED, SCREENFUL, ON_SCREEN = 20, 16, 64
 PODIUM, ON_A_STEP = 3, 3
+
+_INDENTATION = re.compile(r"\n\s+")
 
 
 class Viewer(NamedTuple):
@@ -175,5 +179,7 @@ class Scene(Reading):
         key = (name, get_language(), *own.values())
         if key not in self._rendered:
             context = {"scene": self, "tournament": self.tournament, **own}
-            self._rendered[key] = render_to_string(f"tournaments/parts/{name}.html", context)
+            html = render_to_string(f"tournaments/parts/{name}.html", context)
+            # Indentation would be half of what a whole field is sent.
+            self._rendered[key] = SafeString(_INDENTATION.sub("\n", html))
         return self._rendered[key]

@@ -24,6 +24,11 @@ from lobby.tournaments.models import Tournament
 from lobby.tournaments.pages.base import about, of_tournament
 from lobby.tournaments.parts import Scene, Viewer
 
+# A field this large comes to the page all at once, so its readers share a scene for a moment.
+LARGE_FIELD, SHARED_SECONDS = 100, 2
+
+_shared: tuple[float, Scene] | None = None
+
 
 @runs_on(Pool.TABLES, methods=("GET",))
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,7 +41,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         with form.showing_refusal(invalid="name", name_taken="name"):
             _enter(request, tournament, form.cleaned_data["name"])
             return redirect(tournament)
-    scene, viewer = Scene(tournament), Viewer.of(tournament, identity.viewer(request))
+    scene, viewer = _scene_of(tournament), Viewer.of(tournament, identity.viewer(request))
     return form_page(
         request,
         "tournaments/page.html",
@@ -67,6 +72,18 @@ def qr_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     code = segno.make_qr(request.build_absolute_uri(tournament.get_absolute_url()))
     code.save(picture, kind="svg", dark="#0d2f25", light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _scene_of(tournament: Tournament) -> Scene:
+    global _shared
+    if _shared and time.monotonic() < _shared[0]:
+        scene = _shared[1]
+        if (scene.tournament.id, scene.tournament.version) == (tournament.id, tournament.version):
+            return scene
+    scene = Scene(tournament)
+    if scene.players >= LARGE_FIELD:
+        _shared = time.monotonic() + SHARED_SECONDS, scene
+    return scene
 
 
 def _enter(request: HttpRequest, tournament: Tournament, name: str) -> None:
