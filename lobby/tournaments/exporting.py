@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from games.models import Kind
 from lobby.tournaments import spreadsheet, standings
 from lobby.tournaments.models import RoundState, Tournament
 from lobby.tournaments.spreadsheet import Cell
@@ -17,10 +16,14 @@ def standings_csv(tournament: Tournament) -> HttpResponse:
     for number in tournament.rounds.filter(state=RoundState.OVER).values_list("number", flat=True):
         heading += [_("score %(round)s") % {"round": number}]
         heading += [_("points %(round)s") % {"round": number}]
-    lines = [[*heading, _("guest’s name")]]
+    lines = [heading]
     for row in rows:
-        line: list[Cell] = [row.rank, row.player, row.points, row.total]
+        line: list[Cell] = [row.rank, _marked(row), row.points, row.total]
         for played in rounds[row.entrant_id]:
             line += [played.score, played.points] if played else [None, None]
-        lines.append([*line, row.alias if row.kind == Kind.GUEST else None])
+        lines.append(line)
     return spreadsheet.response(f"{slugify(tournament.name) or tournament.id}.csv", lines)
+
+
+def _marked(row: standings.Standing) -> str:
+    return row.player if row.name == row.player else _("%(name)s (guest)") % {"name": row.name}

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import NoticeKind, Round
+from games.models import Notice, NoticeKind, Round
 from games.players import notices
 from lobby.tournaments import signals
 from lobby.tournaments.models import (
@@ -86,5 +86,8 @@ def end(tournament: Tournament, ending: Ending) -> None:
     if stands:
         # Whoever came too late to be dealt a round has no place.
         field_of(tournament).filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
+    # That it starts soon is no news any more.
+    told = Notice.objects.filter(player__in=tournament.entrants.values("player"), read__in=[False])
+    told.filter(link=tournament.get_absolute_url()).update(read=True)
     tournament.save()
     signals.ended.send(Tournament, tournament=tournament)

@@ -7,6 +7,7 @@ const TICK_MS = 200;
 const PING_MS = 6000;
 const DAY_SECONDS = 86400;
 const IMMINENT_SECONDS = 5;
+const DISTANT_SECONDS = 600;
 
 /**
  * Renews each `[data-part]` under `root`. `onFacts(facts)` follows every change of the tournament,
@@ -53,6 +54,7 @@ export function follow(id, view, root, { onFacts, onMessage, now: startedAt = nu
       const seconds = Math.max(0, Math.ceil((Date.parse(clock.dataset.countdown) - now()) / 1000));
       setText(clock, seconds < DAY_SECONDS ? clockText(seconds) : "");
       clock.classList.toggle("is-imminent", seconds <= IMMINENT_SECONDS);
+      clock.classList.toggle("is-distant", seconds > DISTANT_SECONDS);
     }
   }
 

@@ -8,7 +8,6 @@ from django.utils import timezone
 from games import players, rules
 from games.models import Duel, Round, Uptime
 from lobby.accounts import changes
-from lobby.common.personal_data import exporters
 from lobby.tournaments import clock, entering, schedule, signals
 from tests.lobby.tournaments.evening import HIGH, LOW, Evening
 from tests.support.duels import let_pass
@@ -52,7 +51,8 @@ def test_a_tournament_from_its_creation_to_its_end(api, evening, olga, alice, bo
     assert api(olga).post(f"{evening.url}/enter")["code"] == "duel_over"
     assert api(olga).post(f"{evening.url}/cancel")["code"] == "duel_over"
     assert [one["id"] for one in api().every("/tournaments")] == [evening.id]
-    assert exporters["tournaments"](alice)["entered"][0]["total"] == HIGH + LOW
+    assert api(alice).get("/me/export")["tournaments"]["entered"][0]["total"] == HIGH + LOW
+    assert not alice.notices.filter(read=False).exists()
     assert ended == ["over"]
     signals.ended.disconnect(hear)
 

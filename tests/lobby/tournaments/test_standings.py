@@ -114,9 +114,9 @@ def test_the_csv_suits_the_readers_spreadsheet(olga, alice, client, language, de
     assert "soiree.csv" in answer["Content-Disposition"]
     rows = list(csv.reader(io.StringIO(answer.content.decode("utf-8-sig")), delimiter=delimiter))
     assert rows[1:] == [
-        ["1", alice.name, half, str(LOW), str(LOW), half, ""],
-        ["1", guest.name, half, str(LOW), str(LOW), half, "Zoé"],
-        ["3", "'-1", "0", "0", "", "0", ""],
+        ["1", alice.name, half, str(LOW), str(LOW), half],
+        ["1", {"en": "Zoé (guest)", "fr": "Zoé (invité)"}[language], *rows[1][2:]],
+        ["3", "'-1", "0", "0", "", "0"],
     ]
 
 
