@@ -25,8 +25,8 @@ SENTENCES = {
         "the star around it, since %(to_come)s."
     ),
     Kind.STAR: _(
-        "A card on %(worse)s does nothing for the star, the four lines through the centre. "
-        "After %(better)s the star lacks %(better_gaps)s, and %(to_come)s."
+        "Build the star, the four lines through the centre: %(better)s is in it, and %(worse)s "
+        "is not. After %(better)s it lacks %(better_gaps)s, and %(to_come)s."
     ),
     Kind.EARLY_CLOSE: _(
         "Closing now completes only %(worse_lines)s of the star and pays %(worse_points)s. "

@@ -158,7 +158,9 @@ def test_the_debrief_of_a_whole_run_offers_both_without_the_seed(alice):
     page = as_(alice).get(f"/duels/{duel_id}/debrief/").text
     assert page.count(f"/practice/?duel={duel_id}&amp;seat=0&amp;move=") == 3
     assert f"/duels/{duel_id}/?against=dragon" in page
-    assert SEED not in page
+    beside_dragon = as_(alice).get(f"/duels/{duel_id}/?against=dragon")
+    assert beside_dragon.status_code == 200
+    assert SEED not in page + beside_dragon.text
 
 
 def test_an_entry_stays_closed_until_its_round_is_revealed(alice, bob, clock):

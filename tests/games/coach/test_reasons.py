@@ -110,6 +110,11 @@ def test_each_kind_belongs_to_one_fault_with_one_lesson():
     assert {len({LESSONS[kind] for kind in kinds}) for kinds in FAULTS} == {1}
 
 
+@pytest.mark.django_db
+def test_each_lesson_that_a_verdict_links_to_is_there(client):
+    assert {client.get(f"/learn/{slug}/").status_code for slug in set(LESSONS.values())} == {200}
+
+
 def test_a_verdict_names_the_two_costliest_faults_that_recur():
     def moves(*made):
         return [

@@ -1,7 +1,5 @@
 """The coach through a real server, whose house thinks in processes of its own."""
 
-import html
-
 import pytest
 
 from tests.support.bots import TOP_ROW
@@ -33,11 +31,13 @@ def test_nobody_else_learns_from_a_debrief_that_a_run_has_ended(site):
 
 
 def test_a_hint_has_a_reason(site):
-    # The third card of this deal has the rank of neither the first nor the second.
+    # The deal begins with a 2 and two kings.
     hint = site.visitor().post("/practice/hint", seed=SEED, cells=["b2", "c2"])
-    assert hint["why"]["kind"] == "own_line"
-    assert hint["cell"] in hint["why"]["lines"][0]
-    assert hint["why"]["text"].startswith(f"On {hint['cell']} this card")
+    assert hint["why"]["kind"] == "join"
+    assert hint["why"]["text"] == (
+        f"On {hint['cell']} this card makes a pair in the middle column. "
+        "6 of the 101 unseen cards are of that rank."
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,10 +47,10 @@ def test_a_hint_has_a_reason(site):
         (f"seed={SEED}&cells=a1b", 400, "cell is one of"),
         (f"seed={SEED}&cells=a1a1", 409, "already holds a card"),
         (f"seed={SEED}&cells={''.join(TOP_ROW)}c3", 409, "Your run is over"),
-        ("duel=%00", 404, "nothing at this address"),
+        ("duel=nonsense", 404, "no such duel"),
     ],
 )
 def test_a_debrief_in_practice_says_what_is_wrong(site, query, status, words):
     answer = site.http.get(f"/practice/debrief/?{query}")
     assert answer.status_code == status
-    assert words in html.unescape(answer.text)
+    assert words in answer.text
