@@ -14,7 +14,8 @@ def end_run(table: Table, run: Run) -> None:
     ended = min(table.now, table.deadline(run))
     if run.placed == PILE_SIZE and run.started_at:
         ended = run.started_at + timedelta(milliseconds=run.moves[-1][1])
-    made = Counter(move.multiplier for move in snapshot.replay(run, table.duel.seed).placements)
+    moves = snapshot.replay(run, table.duel.seed).placements
+    made = Counter(move.multiplier for move in moves if move.lines)
     table.update(
         run,
         state=RunState.DONE,

@@ -9,11 +9,13 @@ from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from games.core.compiled import compiled
 from games.core.storage import writing
 from games.models import Player
 
@@ -34,7 +36,9 @@ class Store(SessionStore):
     expires_at: datetime | None = None
 
     def _get_session_from_db(self) -> Session | None:
-        row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
+        row = next(iter(_unexpired(self.session_key, timezone.now())), None)
+        if row is None:
+            self._session_key = None  # As Django does, so that an unknown key is never stored.
         self.expires_at = row.expire_date if row else None
         return row
 
@@ -110,9 +114,18 @@ def change_key(request: HttpRequest, player: Player, *, hand_over: bool = False)
 def _vouched_for(session: SessionBase) -> Player | None:
     if auth.SESSION_KEY not in session:
         return None
-    try:
-        player = Player.objects.get(pk=session[auth.SESSION_KEY], is_active=True)
-    except Player.DoesNotExist:
+    if not (found := _active_player(int(session[auth.SESSION_KEY]))):
         return None
+    [player] = found
     proof = session.get(auth.HASH_SESSION_KEY, "")
     return player if constant_time_compare(proof, player.get_session_auth_hash()) else None
+
+
+@compiled
+def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key, expire_date__gt=now)
+
+
+@compiled
+def _active_player(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, is_active=True)

@@ -2,7 +2,10 @@
 
 from datetime import date
 
-from games.models import Player
+from django.db.models import QuerySet
+
+from games.core.compiled import compiled
+from games.models import Player, Result, Run
 from lobby.daily.days import ONE_DAY
 
 
@@ -10,10 +13,19 @@ def streak(player: Player | None, today: date) -> int:
     """It stands until a whole day is missed, so today may still be to play."""
     if player is None:
         return 0
-    ended = player.results.values_list("round__day__date", flat=True)
-    in_play = player.unfinished_runs.filter(placed__gt=0)
-    played = {*ended, *in_play.values_list("duel__round__day__date", flat=True)}
+    played = {*_days_ended(player.pk), *_days_in_play(player.pk)}
     day, count = today if today in played else today - ONE_DAY, 0
     while day in played:
         day, count = day - ONE_DAY, count + 1
     return count
+
+
+@compiled
+def _days_ended(player_id: int) -> "QuerySet[Result, date]":
+    return Result.objects.filter(player=player_id).values_list("round__day__date", flat=True)
+
+
+@compiled
+def _days_in_play(player_id: int) -> "QuerySet[Run, date]":
+    in_play = Run.objects.filter(player=player_id, decided_at=None, placed__gt=0)
+    return in_play.values_list("duel__round__day__date", flat=True)
