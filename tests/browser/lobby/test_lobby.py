@@ -241,6 +241,12 @@ def test_too_strong_follows_my_rating_and_dates_follow_my_zone(window, site):
     ended = datetime.fromisoformat(me.get("/me/progress")["items"][0]["ended_at"])
     there = ended.astimezone(ZoneInfo("Pacific/Kiritimati"))
     expect(mine.page.locator("[data-runs] time")).to_contain_text(f"{there:%Y, %H:%M}")
+    mine.page.evaluate("htmx.ajax('GET', '/progress/', '#content')")
+    expect(mine.page.locator("#content > .row time")).to_contain_text(f"{there:%Y, %H:%M}")
+
+    mine.enter()
+    me.post("/me/delete", password=PASSWORD)
+    expect(mine.link("Sign in")).to_be_visible()
 
 
 def test_the_inbox_shows_more_in_place_and_keeps_it_when_news_comes(window, site):
@@ -255,7 +261,9 @@ def test_the_inbox_shows_more_in_place_and_keeps_it_when_news_comes(window, site
     expect(notices).to_have_count(32)
     expect(unread).to_be_hidden()
     mine.page.mouse.move(1, 1)
-    rival.open(invite=me.name)
+    mine.page.evaluate("document.addEventListener('inbox', (e) => (window.heard ??= e.detail))")
+    invited = rival.open(invite=me.name)
     expect(notices).to_have_count(33)
+    assert mine.page.evaluate("heard.latest.duel") == invited
     expect(notices.first).to_contain_text("invites you")
     expect(mine.link("Show more")).to_have_count(0)

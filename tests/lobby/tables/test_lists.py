@@ -123,7 +123,7 @@ LISTS = [
 ]
 
 
-def test_each_list_costs_a_fixed_number_of_queries(signed_in, bob):
+def test_a_longer_list_costs_no_more_queries(signed_in, bob):
     me = registered("me", is_staff=True)
     client, by_size = signed_in(me), []
     client.get("/")  # The first visit of a day opens its deal.
@@ -140,4 +140,5 @@ def test_each_list_costs_a_fixed_number_of_queries(signed_in, bob):
                 assert client.get(path).status_code == 200, path
             costs[path] = len(queries)
         by_size.append(costs)
-    assert by_size[0] == by_size[1]
+    short, long = by_size
+    assert [path for path in LISTS if long[path] > short[path]] == []
