@@ -16,6 +16,8 @@ EXEMPT = {
     "admin:*_history": "lists what moderators did",
     "admin:jsi18n": "Django's own words",
     "api:openapi-*": "describes the API, and reads no row",
+    "*puzzle*": "shows positions that ship in the package",
+    "lesson*": "shows positions that are written in the code",
     "reset_password": "needs a signed token, and shows a form",
 }
 # These are read like the others, but not pressed: each ends a credential or a run.
@@ -24,6 +26,7 @@ NOT_PRESSED = {"logout", "delete_account", "api:delete", "api:finish", "sign_out
 QUERIES = {
     "table": ["?parts", "?whole", "?playback=50", "?against=dragon", "?against={object_id}"],
     "practice": ["?duel={object_id}&move=50"],
+    "practice_debrief": ["?duel={object_id}&cells=a1b1c1d1e1a1b1c1d1e1a1b1c1d1e1a1"],
 }
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 

@@ -17,7 +17,7 @@ def test_the_daily_deal_stays_sealed_until_it_closes(new_site):
     entries = {bot: bot.post("/daily/enter")["id"] for bot in everyone}
     seed = seed_of(site, entries[keen])
     cards = rules.deal(seed)
-    values = values_for(site, [entries[bot] for bot in (keen, early, banned, leaver)], [keen])
+    values = values_for(site, [entries[bot] for bot in (keen, early, leaver)], [keen])
     with ExitStack() as open_sockets:
         turned = {early: 4, moderator: 0, site.visitor(): 0}
         viewers = [open_sockets.enter_context(Viewer(site, bot, values)) for bot in turned]
@@ -52,3 +52,33 @@ def test_the_daily_deal_stays_sealed_until_it_closes(new_site):
         sql(site, f"UPDATE games_round SET closes_at = {past}")
         watcher = viewers[2].sockets[f"/ws/duels/{entries[keen]}/"]
         assert len(watcher.until("duel", seed=seed)["runs"][0]["moves"]) == 50
+
+
+def test_a_tournament_shows_nothing_past_the_frontier(site):
+    organiser, quick, slow = (site.player() for __ in range(3))
+    club = organiser.post("/clubs", name=f"Club {organiser.name}", open=True)["slug"]
+    terms = {"name": "Sealed", "rounds": 2, "pause_seconds": 5, "members_only": False}
+    made = organiser.post("/tournaments", club=club, **terms)
+    path = f"/tournaments/{made['id']}"
+    quick.post(f"{path}/enter"), slow.post(f"{path}/enter"), organiser.post(f"{path}/start")
+    entries = [until(lambda bot=bot: bot.get(path)["my_duel"]) for bot in (quick, slow)]
+    rounds = [each["id"] for each in organiser.get(path)["rounds"]]
+    seed = seed_of(site, entries[0])
+    later = [row[0] for row in sql(site, "SELECT seed FROM games_round WHERE id = %s", rounds[-1])]
+    cards = rules.deal(seed)
+    more = {"tournament_id": [made["id"]], "round_id": rounds, "slug": [club]}
+    values = values_for(site, entries, [quick], **more)
+    slow.place(entries[1], TOP_ROW[:3]), quick.place(entries[0], TOP_ROW[:3])
+    with Viewer(site, slow, values) as behind, Viewer(site, organiser, values) as watcher:
+        before = {viewer: viewer.read_everything() for viewer in (behind, watcher)}
+        quick.place(entries[0], TOP_ROW[3:], first=3)
+        slow.place(entries[1], TOP_ROW[3:4], first=3)
+        live = f"/rounds/{rounds[0]}/live"
+        until(lambda: organiser.get(live)["frontier"] == 4)
+        for viewer, turned in ((behind, 5), (watcher, 4)):
+            read = viewer.read_everything()
+            assert leaks(read, before[viewer], allowed=cards[:turned], seed=seed) == {}
+            assert later[0] not in "".join(read.values())
+        assert set(cards_in(read[f"/api/v1{live}"])) == set(cards[:4])
+    assert organiser.duel(entries[0])["runs"][0]["score"] is None
+    organiser.post(f"{path}/cancel")

@@ -30,6 +30,10 @@ def values_for(site, duel_ids, players, **others):
         "round_id": [today["round"]],
         "part": [1],
         "token_id": [0],
+        "n": [15],
+        "tournament_id": [],
+        "verb": [],
+        "slug": [],
     } | others
 
 
@@ -65,7 +69,7 @@ class Viewer:
         self.browser = http_session(site, bot.name) if bot.name else site.http
         self.paths = [f"/ws/duels/{duel_id}/" for duel_id in values["duel_id"]]
         self.paths += ["/ws/lobby/", "/ws/inbox/"]
-        self.paths += [f"/ws/tournaments/{pk}/" for pk in values.get("live_tournament", [])]
+        self.paths += [f"/ws/tournaments/{pk}/" for pk in values["tournament_id"]]
         self.sockets = {path: Socket(site, path, bot.headers) for path in self.paths}
         self._readable = list(dict.fromkeys(addresses(self.values)))
 
