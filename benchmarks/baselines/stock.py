@@ -14,7 +14,21 @@ def collector():
     garbage.collect_gently = lambda connections: None
 
 
+def compiled():
+    from games.core import compiled
+
+    compiled.compiled = lambda build: lambda *arguments: list(build(*arguments))
+
+
 def rows():
+    serve = worker.serve
+    # Only then has Django been set up.
+    worker.serve = lambda *arguments, **options: (
+        _read_with_the_orm() or serve(*arguments, **options)
+    )
+
+
+def _read_with_the_orm():
     from games.duels import snapshot, table
     from games.models import Duel, Run
 
@@ -34,11 +48,5 @@ def rows():
     snapshot._select, table._duels, table._runs = whole_duels, duels, runs
 
 
-def main():
-    replace, serve = globals()[sys.argv.pop(1)], worker.serve
-    # Only then has Django been set up.
-    worker.serve = lambda *arguments, **options: replace() or serve(*arguments, **options)
-    return cli.main()
-
-
-sys.exit(main())
+globals()[sys.argv.pop(1)]()
+sys.exit(cli.main())
