@@ -51,7 +51,7 @@ def test_a_tournament_from_its_creation_to_its_end(api, evening, olga, alice, bo
     assert api(olga).post(f"{evening.url}/enter")["code"] == "duel_over"
     assert api(olga).post(f"{evening.url}/cancel")["code"] == "duel_over"
     assert [one["id"] for one in api().every("/tournaments")] == [evening.id]
-    assert api(alice).get("/me/export")["tournaments"]["entered"][0]["total"] == HIGH + LOW
+    assert api(alice).get("/me/data")["tournaments"]["entered"][0]["total"] == HIGH + LOW
     assert not alice.notices.filter(read=False).exists()
     assert ended == ["over"]
     signals.ended.disconnect(hear)
