@@ -21,7 +21,7 @@ from lobby.tournaments.standings import Standing
 
 # How many of the field a page lists, and how many the big screen shows at once and in all.
 LISTED, SCREENFUL, ON_SCREEN = 20, 16, 64
-PODIUM, ON_A_STEP = 3, 3
+PODIUM, ON_A_STEP, SHORT_NAME = 3, 3, 8
 
 _INDENTATION = re.compile(r"\n\s+")
 
@@ -45,6 +45,11 @@ class Step(NamedTuple):
     points: float
     named: list[Standing]
     unnamed: int
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether its names need small letters to fit."""
+        return len(self.named) > 1 or len(self.named[0].name) > SHORT_NAME
 
 
 class Scene(Reading):

@@ -62,6 +62,9 @@ function changeRoom() {
   if (!atTable) find("h1", hall).focus({ preventScroll: true });
 }
 
+// The first click of two on Start or Hold may have put another button in its place.
+hall.addEventListener("click", (event) => event.detail > 1 && event.target.closest("[form]") && event.preventDefault());
+
 onClick("[data-copy-address]", async ({ dataset }) => {
   try {
     await navigator.clipboard.writeText(dataset.copyAddress);

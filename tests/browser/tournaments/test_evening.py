@@ -61,7 +61,7 @@ def test_a_whole_evening(site, new_page):
 
     # Round 1. One entrant has wandered off, and is called in.
     wanderer.page.goto("/about/")
-    start.click()
+    start.dblclick(delay=100)
     expect(wanderer.page.locator(".call")).to_contain_text("starts in")
     novice.page.evaluate("window.sameScreen = true")
     skip_pause(site, path)
