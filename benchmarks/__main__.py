@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks import daily, flat_out, hand_written, paced, pages, report, sockets
+from benchmarks import daily, flat_out, hand_written, paced, pages, report, sockets, tournament
 from benchmarks.tabs import rushes, steady
 from tests.support.services import Missing
 
@@ -27,6 +27,7 @@ MEASURES = {
     "memory": sockets.idle,
     "pages": pages.with_history,
     "daily": daily.large_field,
+    "tournament": tournament.one_round,
     "other-work": paced.beside_other_work,
     "postgres-flat-out": flat_out.on_postgres,
     "postgres-players": paced.on_postgres,

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+from django.conf import settings
+
 from games.core.pools import Pool
 from games.realtime.threads import reconnecting
 from games.realtime.workers import Line, Workers
@@ -28,7 +30,8 @@ shared = Workers(
         Pool.PAGES: Line(1000, PATIENCE),
         Pool.NEWS: Line(100, math.inf),
     },
-    at_once=int(os.environ.get("AT_ONCE", 2)),
+    # While one waits for PostgreSQL another can compute. SQLite makes nobody wait for a network.
+    at_once=1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 2,
     threads=THREADS,
 )
 # A move must not wait behind pages while its clock runs out.

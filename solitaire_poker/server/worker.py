@@ -101,7 +101,7 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
     from django.urls import reverse
 
     reverse("lobby")  # Compiles the routes now, not during someone's first page.
-    # A thread that renders a page gives way to the event loop after 1 ms instead of 5.
-    sys.setswitchinterval(float(os.environ.get("SWITCH", 0.001)))
+    # A thread that renders a page gives way to the event loop after 0.2 ms instead of 5.
+    sys.setswitchinterval(0.0002)
     Worker(application, listener, supervised).run()
     return 0
