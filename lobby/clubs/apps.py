@@ -3,3 +3,19 @@ from django.apps import AppConfig
 
 class ClubsConfig(AppConfig):
     name = "lobby.clubs"
+
+    def ready(self) -> None:
+        from games.realtime.hub import hub
+        from lobby.clubs import changes, directory, personal_data, upkeep
+        from lobby.common.personal_data import banned, deleted, exporters
+        from lobby.moderation.subjects import finders
+        from lobby.tournaments import clubs, signals
+
+        clubs.register(directory.Directory())
+        signals.created.connect(directory.on_tournament_created)
+        banned.connect(personal_data.on_banned)
+        deleted.connect(personal_data.on_deleted)
+        exporters["clubs"] = personal_data.export
+        finders["club"] = changes.look_up
+        # Only a server starts the hub, so a management command never runs this.
+        hub.every(upkeep.EVERY_SECONDS, upkeep.Upkeep().turn)
