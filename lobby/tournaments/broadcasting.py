@@ -11,7 +11,7 @@ from lobby.tournaments.standings import NOT_OUT
 
 LEADERS, SLOWEST_NAMED = 20, 3
 # What our own pages have room for.
-GRIDS, PROGRESS_BARS = 4, 45
+GRIDS, PROGRESS_BARS = 4, 40
 
 
 class Who(NamedTuple):
