@@ -187,7 +187,7 @@ def test_only_the_old_opponent_is_told_of_a_rematch(alice, bob, carol, client):
 
 def test_the_result_says_how_far_its_rematch_has_come(alice, bob, client):
     def badge():
-        return re.findall(r'data-rematch="\w+">(.+?)<', client.get(f"/duels/{old}/").text)
+        return re.findall(r'data-rematch="\w+">\s*(.+?)\s*<', client.get(f"/duels/{old}/").text)
 
     old = finished(alice, bob).id
     new = duels.rematch(old, alice).id

@@ -5,21 +5,30 @@ from contextlib import ExitStack
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
 from games import players
 from games.core import rates
 from games.live.sockets import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS, MESSAGE_BURST
+from games.rules import CELLS
+from lobby.clubs import founding
+from tests.lobby.push.stand_in import Device
 from tests.support.bots import PASSWORD, TOP_ROW
 from tests.support.duels import SEED, finished, registered, table
 from tests.support.site import ROOT, Site
 from tests.support.waiting import until
 
+# Allowed for the test, and never posted to.
+PUSH_ORIGIN = "http://127.0.0.1:9"
+
 
 def calls(alice, bob):
     """For each rate, its nth use."""
-    registered("carol")
+    club = founding.found(registered("carol"), "Closed").slug
     over, empty = [finished(alice, bob).id for _ in range(3)], table(alice)
+    board = Client().get("/api/v1/puzzles/1").json()["board"]
+    empty_cell = next(cell for cell in CELLS if cell not in board)
     return {
         "guests": lambda n: ("/guests", {}),
         "accounts": lambda n: ("/players", {"name": f"new{n}", "password": PASSWORD}),
@@ -32,6 +41,12 @@ def calls(alice, bob):
         "exports": lambda n: ("/me/data", None),
         "reviews": lambda n: (f"/duels/{over[n]}/review", None),
         "hints": lambda n: ("/practice/hint", {"seed": SEED, "cells": TOP_ROW[:49]}),
+        "debriefs": lambda n: (f"/duels/{over[n]}/debrief", None),
+        "tournaments": lambda n: ("/tournaments", {"name": f"Evening {n}"}),
+        "clubs": lambda n: ("/clubs", {"name": f"Club {n}"}),
+        "club_codes": lambda n: (f"/clubs/{club}/join", {"code": f"wrong{n}"}),
+        "puzzles": lambda n: ("/puzzles/1/answer", {"cell": empty_cell}),
+        "subscriptions": lambda n: ("/me/push", Device(f"{PUSH_ORIGIN}/{n}", []).subscription),
         "changes": lambda n: ("/inbox/read", {}),
     }
 
@@ -40,7 +55,7 @@ def calls(alice, bob):
 def limit_to_two(settings, monkeypatch):
     def limit_to_two(what):
         cache.clear()
-        settings.RATE_LIMITS = True
+        settings.RATE_LIMITS, settings.PUSH_ORIGINS = True, [PUSH_ORIGIN]
         monkeypatch.setitem(rates.RATES, what, rates.RATES[what]._replace(most=2))
 
     return limit_to_two
