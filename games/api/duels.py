@@ -64,7 +64,7 @@ def open_table(request: HttpRequest, body: NewDuel = NewDuel()) -> Created[shape
             friend=bool(body.friend),
         )
     elif body.rated or body.friend or body.max_rating is not None or body.invite is not None:
-        raise Refusal("invalid", _("A duel against the house takes no other option."))
+        raise Refusal("invalid", _("A duel against the computer takes no other option."))
     else:
         duel = duels.open_house_duel(me(request), body.house)
     return shown(request, duel)

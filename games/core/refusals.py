@@ -23,7 +23,7 @@ REASONS = {
     "out_of_order": (409, _("That is not the card to place now.")),
     "cannot_cancel": (
         409,
-        _("Only the opener can cancel, before anyone accepts and before any card is shown."),
+        _("Only the opener can cancel, before a person accepts and before any card is shown."),
     ),
     "not_over": (409, _("This duel is not over yet.")),
     "no_opponent": (409, _("Nobody has taken the other seat.")),

@@ -51,7 +51,7 @@ def extend(table: Table, name: str) -> None:
     if invitee == opener:
         raise Refusal("own_table")
     if invitee.kind == Kind.HOUSE:
-        raise Refusal("invalid", _("The house has its own seats in the lobby."))
+        raise Refusal("invalid", _("The computer has its own seats in the lobby."))
     if not invitee.is_active or Block.between(opener, invitee):
         raise Refusal("blocked")
     if refusal := seating.why_not_qualified(invitee, rated=duel.rated, max_rating=duel.max_rating):
