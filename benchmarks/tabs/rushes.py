@@ -61,7 +61,7 @@ async def starts_and_clocks(plan):
 
     with servers.product() as site:
         async with Tabs(site) as tabs:
-            tabs.seconds |= {"lobby": 0, "start": 1, "result": PATIENCE}
+            tabs.seconds |= {"lobby": 0, "start": 1, "result": 4 * PATIENCE}
             tabs.may["start"].clear()
             await bots.several((sit_down() for _ in range(plan.rush)), at_once=12)
             await asyncio.sleep(3)

@@ -13,6 +13,8 @@ class Pool(StrEnum):
     MOVES = "moves"
     # Opening the socket of a table.
     SOCKETS = "sockets"
+    # Settling a backlog of duels whose clocks have run out.
+    DEADLINES = "deadlines"
     # The page and the state of a duel, which a player needs to get back to a running clock.
     TABLES = "tables"
     STARTS = "starts"

@@ -18,7 +18,7 @@ from games.rules import PILE_SIZE
 logger = logging.getLogger(__name__)
 
 # Entries are settled in sets of rows. Other duels go one by one, since they share players.
-MOST_ENTRIES, MOST_OTHERS = 100, 25
+MOST_ENTRIES, MOST_OTHERS = 100, 10
 # On SQLite every move waits for a sweep, so it commits what it has done after this long.
 LONGEST_SECONDS = 0.04
 # A duel that cannot be settled is tried again after this long, and stops none of the others.

@@ -1,11 +1,15 @@
 """The server's clock: it sweeps deadlines and beats the heartbeat, with or without clients."""
 
 import time
+from functools import partial
 
+from games.core.pools import Pool
 from games.duels import downtime, sweeper
 from games.live.strain import strain
 from games.realtime import metrics
-from games.realtime.threads import Lane
+from games.realtime.hub import hub
+from games.realtime.lines import shared
+from games.realtime.threads import Lane, reconnecting
 from games.rounds import revealing
 
 TICK_SECONDS = 0.25
@@ -15,12 +19,23 @@ _FULL_RUNS_SECONDS = 5
 class Clock:
     def __init__(self) -> None:
         self._lane = Lane("clock")
+        self._backlog = False
         self._beat_at: float | None = None
         self._full_runs_at = self._strain_at = 0.0
 
     async def tick(self) -> None:
-        while await self._lane.run(self._sweep):
-            pass
+        settled = await self._lane.run(self._sweep)
+        # A backlog takes the pages' turns: beside them it would get half of the interpreter.
+        if settled and not self._backlog:
+            self._backlog = True
+            hub.spawn(self._clear_backlog())
+
+    async def _clear_backlog(self) -> None:
+        try:
+            while await shared.run(Pool.DEADLINES, partial(reconnecting, _settle), lambda: False):
+                pass
+        finally:
+            self._backlog = False
 
     def beat(self) -> None:
         downtime.beat(first=self._beat_at is None)
@@ -37,12 +52,16 @@ class Clock:
         if now >= self._full_runs_at:
             sweeper.sweep_full_runs()
             self._full_runs_at = now + _FULL_RUNS_SECONDS
-        delays = sweeper.sweep()
-        for delay in delays:
-            metrics.sweep_delay.observe(delay)
-        if not delays:
+        if not (settled := _settle()):
             revealing.reveal_due()
-        return len(delays)
+        return settled
+
+
+def _settle() -> int:
+    delays = sweeper.sweep()
+    for delay in delays:
+        metrics.sweep_delay.observe(delay)
+    return len(delays)
 
 
 clock = Clock()

@@ -25,6 +25,7 @@ shared = Workers(
     "pages",
     {
         Pool.SOCKETS: Line(5000, PATIENCE),
+        Pool.DEADLINES: Line(1, math.inf),
         Pool.TABLES: Line(1000, PATIENCE),
         Pool.STARTS: Line(2000, PATIENCE),
         Pool.PAGES: Line(1000, PATIENCE),
