@@ -1,0 +1,35 @@
+"""From new notices to a job for each browser and mailbox that should hear of them."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.jobs import queue
+from games.models import Job, Notice
+from lobby.push.kinds import KINDS
+from lobby.push.mail import digests
+from lobby.push.models import Preferences
+from lobby.push.web import delivery
+
+# Its jobs wait for no other server.
+DISPATCH = queue.Queue("dispatch")
+# Time for an open page to say that the player has seen the notice.
+GRACE = timedelta(seconds=2)
+
+
+def on_notified(notices: list[Notice], **__: object) -> None:
+    """Duels end through here, so it costs one query at most unless someone is to be told."""
+    if not (urgent := [notice for notice in notices if notice.kind in KINDS]):
+        return
+    known = Preferences.objects.filter(pk__in={notice.player_id for notice in urgent})
+    wanted = dict(known.values_list("pk", "wanted"))
+    if ids := [n.pk for n in urgent if KINDS[n.kind].choice in wanted.get(n.player_id, ())]:
+        queue.add(dispatch, str(ids[0]), {"notices": ids}, at=timezone.now() + GRACE)
+
+
+@queue.task("dispatch_notices", DISPATCH)
+def dispatch(job: Job) -> None:
+    unread = Notice.objects.filter(pk__in=job.details["notices"], read=False).order_by("pk")
+    for notice_id, player_id in list(unread.values_list("pk", "player")):
+        delivery.add(player_id, str(notice_id), {"notice": notice_id})
+        digests.add(player_id, str(notice_id))

@@ -1,0 +1,46 @@
+"""What is worth telling a player who is away, and the choices that turn each kind off."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+from games.models import NoticeKind
+
+
+class Choice(models.TextChoices):
+    INVITATION = "invitation", _("Someone invites me")
+    TURN = "turn", _("It is my turn")
+    RESULT = "result", _("A duel has a result")
+    FORFEIT = "forfeit", _("I am about to lose by forfeit")
+    TOURNAMENT = "tournament", _("My tournament is about to start")
+    DAILY = "daily", _("The daily deal, at noon if I have not played it")
+
+
+USUAL_CHOICES = [choice for choice in Choice.values if choice != Choice.DAILY]
+
+
+class Kind(NamedTuple):
+    choice: Choice
+    title: str
+    # After this long it is not worth delivering.
+    lasts: timedelta = timedelta(days=1)
+
+
+# The reminder is in no inbox.
+DAILY = "daily"
+
+KINDS: dict[str, Kind] = {
+    NoticeKind.INVITED: Kind(Choice.INVITATION, gettext_noop("You have an invitation")),
+    # The time to start runs from the moment that the seat is taken.
+    NoticeKind.ACCEPTED: Kind(Choice.TURN, gettext_noop("You have an opponent")),
+    NoticeKind.YOUR_TURN: Kind(Choice.TURN, gettext_noop("Your turn to play")),
+    NoticeKind.RESULT: Kind(Choice.RESULT, gettext_noop("Your duel is over")),
+    NoticeKind.FORFEIT_SOON: Kind(Choice.FORFEIT, gettext_noop("Time is running out")),
+    NoticeKind.TOURNAMENT_SOON: Kind(
+        Choice.TOURNAMENT, gettext_noop("Your tournament is starting"), timedelta(minutes=15)
+    ),
+    DAILY: Kind(Choice.DAILY, gettext_noop("Today’s deal is waiting"), timedelta(hours=8)),
+}

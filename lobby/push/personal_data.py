@@ -1,0 +1,22 @@
+"""What this feature keeps about a player."""
+
+from games.core.objects import Json
+from games.models import Player
+from lobby.push.models import Mailing, Preferences, Subscription
+
+
+def export(player: Player) -> Json:
+    """Without the subscriptions' keys: the file may be passed on, and they are of no use in it."""
+    preferences = Preferences.objects.filter(player=player).values("wanted", "time_zone")
+    subscriptions = Subscription.objects.filter(player=player).order_by("pk")
+    mailing = Mailing.objects.filter(player=player)
+    return {
+        "preferences": preferences.first(),
+        "subscriptions": list(subscriptions.values("endpoint", "language", "renewed_at")),
+        "mail": mailing.values("is_on", "confirmed_address", "language", "sent_at").first(),
+    }
+
+
+def forget(player: Player, **__: object) -> None:
+    for model in Subscription, Mailing, Preferences:
+        model.objects.filter(player=player).delete()

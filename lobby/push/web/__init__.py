@@ -1,0 +1,1 @@
+"""Web push: subscriptions, and the delivery of messages to them."""
