@@ -5,6 +5,7 @@ import os
 import re
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -64,6 +65,7 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.devices, self.connections, self.faults = {}, 0, []
+        self.kept_waiting, self.most_kept_waiting = set(), 0
         self.closing = threading.Event()
 
     def __enter__(self):
@@ -118,7 +120,12 @@ class Handler(BaseHTTPRequestHandler):
 
     def answer(self, answer):
         if answer == SILENCE:
-            self.server.closing.wait()
+            waiting = self.server.kept_waiting
+            waiting.add(self)
+            self.server.most_kept_waiting = max(self.server.most_kept_waiting, len(waiting))
+            with suppress(OSError):
+                self.rfile.read(1)  # Until the sender hangs up.
+            waiting.remove(self)
         elif answer == TRICKLE:
             while not self.server.closing.wait(0.02):
                 try:

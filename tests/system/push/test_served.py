@@ -8,7 +8,7 @@ from tests.support.waiting import until
 def test_a_dead_service_holds_up_nobody_and_a_restart_loses_nothing(new_site):
     with StandIn() as dead, StandIn() as alive:
         site = new_site(PUSH_ORIGINS=f"{dead.origin},{alive.origin}")
-        host, key = site.player(), site.visitor().get("/push/key")["key"]
+        key = site.visitor().get("/push/key")["key"]
         crowd = [site.guest() for _ in range(PUSH.threads // 4 + 1)]
         for guest in crowd:
             for _ in range(4):
@@ -16,16 +16,17 @@ def test_a_dead_service_holds_up_nobody_and_a_restart_loses_nothing(new_site):
         lucky, device = site.guest(), alive.device(201, 500)
         lucky.post("/me/push", **device.subscription)
         for guest in *crowd, lucky:
-            host.open(invite=guest.name)
+            site.guest().open(invite=guest.name, rated=False)
 
         until(lambda: device.received, "the message to the live service")
         until(lambda: dead.connections >= MOST_FOR_A_SERVICE, "the dead service's share")
 
-        duel = host.open(invite=lucky.name)
+        duel = site.guest().open(invite=lucky.name, rated=False)
         until(lambda: len(device.received) == 2, "the message that fails")
         site.kill()
         site.start()
         until(lambda: len(device.received) >= 3, "its retry")
+        assert dead.most_kept_waiting < PUSH.threads
         assert device.received[-1]["url"] == f"/duels/{duel}/"
         assert {message["token"]["key"] for message in device.received} == {key}
         site.kill()
