@@ -30,6 +30,10 @@ def test_an_organiser_sets_a_club_up_and_a_visitor_joins_by_its_link(site, new_p
     desk.get_by_role("link", name="Skip a date").click()
     desk.get_by_role("button", name="Skip", exact=True).nth(1).click()
     expect(desk.get_by_role("button", name="Restore")).to_have_count(1)
+    desk.goto(f"{phone.url}seasons/new/")
+    desk.set_viewport_size(PHONE)
+    first, last = (desk.get_by_label(day).bounding_box() for day in ("First day", "Last day"))
+    assert first["x"] == last["x"]
     desk.goto(f"{phone.url}members/")
     desk.get_by_role("button", name="Manage guest").click()
     desk.get_by_role("button", name="Remove from the club").click()
