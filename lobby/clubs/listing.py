@@ -1,5 +1,7 @@
 """Lists of clubs, with their number of members."""
 
+from typing import Any
+
 from django.db.models import Count, Q, QuerySet
 
 from games.models import Player
@@ -19,6 +21,6 @@ def of(player: Player) -> list[Club]:
     return list(_counted().filter(pk__in=theirs).order_by("name"))
 
 
-def _counted() -> QuerySet[Club]:
+def _counted() -> QuerySet[Any]:
     is_in = Q(memberships__role__in=IN_CLUB, memberships__player__is_active=True)
     return Club.objects.annotate(member_count=Count("memberships", filter=is_in))

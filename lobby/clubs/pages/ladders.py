@@ -20,7 +20,7 @@ from lobby.common.pages import form_page, posted
 @of_club
 def whole(request: HttpRequest, club: Club, season_id: int | None = None) -> HttpResponse:
     season = ladder.current_season(club) if season_id is None else seasons.find(club, season_id)
-    query = {"language": get_language()} | ({"season": str(season.pk)} if season else {})
+    query = {"language": get_language() or "en"} | ({"season": str(season.pk)} if season else {})
     context = {
         "csv": f"/api/v1/clubs/{club.slug}/ladder.csv?{urlencode(query)}",
         "club": club,

@@ -34,6 +34,8 @@ def values_for(site, duel_ids, players, **others):
         "tournament_id": [],
         "verb": [],
         "slug": [],
+        "plan_id": [],
+        "season_id": [],
     } | others
 
 
