@@ -85,7 +85,7 @@ def _kept(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 def _language(request: HttpRequest) -> str:
     asked = request.GET.get("language", "")
-    return asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+    return asked if asked in dict(settings.LANGUAGES) else str(translation.get_language())
 
 
 def _release() -> str:
