@@ -1,9 +1,10 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsers import launch, sign_in
@@ -82,6 +83,11 @@ def new_page(browser):
         return context.new_page()
 
     yield new_page
+    found = list(faults)
     for context in contexts:
+        # Chromium may never finish closing a page that is in the middle of a navigation.
+        for page in context.pages:
+            with suppress(BrowserError):
+                page.goto("about:blank", timeout=5000)
         context.close()
-    assert not faults
+    assert not found

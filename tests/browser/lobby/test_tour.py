@@ -1,4 +1,4 @@
-"""The README's tour, step by step."""
+"""The README's tour, step by step, and then an invitation to someone who has signed up."""
 
 from playwright.sync_api import expect
 
@@ -26,6 +26,12 @@ def test_the_tour(window, new_site):
     private.end_run()
     expect(first.result).to_be_visible()
     expect(private.result).to_be_visible()
+
+    first.enter().button("Play it").click()
+    first.start()
+    first.play(TOP_ROW[:3])
+    first.end_run()
+    expect(first.page.locator("[data-rank]")).to_have_text("1st of 1")
 
     private.enter().page.locator("[data-me]").click()
     private.link("Create an account").click()

@@ -27,4 +27,5 @@ def test_templates_have_no_inline_script_or_style():
     inline = re.compile(r"<script(?![^>]*(\ssrc=|application/json))|<style|\sstyle=|\son[a-z]+=")
     templates = list((messages.ROOT / "templates").rglob("*.html"))
     assert templates
-    assert [file.name for file in templates if inline.search(file.read_text())] == []
+    # The offline page can fetch nothing, and its own policy allows its style and script by hash.
+    assert [file.name for file in templates if inline.search(file.read_text())] == ["offline.html"]
