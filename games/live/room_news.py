@@ -1,5 +1,6 @@
 """Keeping rooms up to date with what is committed elsewhere, even when news is lost."""
 
+import asyncio
 from datetime import datetime
 
 from games.duels.snapshot import Snapshot
@@ -9,6 +10,7 @@ from games.realtime.hub import hub
 from games.realtime.threads import in_background
 
 _CHUNK = 500
+_AT_A_TIME = 20
 
 
 def on_stored(duel: Snapshot) -> None:
@@ -22,9 +24,19 @@ def on_changed(duel_id: str) -> None:
 
 
 def on_revealed(round_id: str) -> None:
-    for room in rooms.values():
-        if not room.is_loaded or room.duel.round == round_id:
+    hub.spawn(_reveal(round_id))
+
+
+async def _reveal(round_id: str) -> None:
+    concerned = [r for r in rooms.values() if not r.is_loaded or r.duel.round == round_id]
+    for count, room in enumerate(concerned, 1):
+        if room.is_loaded and room.duel.round == round_id and room.duel.is_over:
+            # An entry that is over has nothing new to read.
+            room.advance(room.duel._replace(revealed=True))
+        else:
             hub.spawn(room.refresh())
+        if count % _AT_A_TIME == 0:
+            await asyncio.sleep(0)
 
 
 def on_move(news: tuple[str, int, int, str, int]) -> None:
