@@ -53,7 +53,7 @@ class Http:
 
 
 class Socket(asyncio.Protocol):
-    """`ask` waits for the next frame that holds some bytes. `on_frame` hears every frame."""
+    """`ask` waits for the next frame that holds some fields, in any order. `on_frame` hears all."""
 
     UPGRADE = (
         "Connection: Upgrade",
@@ -132,7 +132,7 @@ class Socket(asyncio.Protocol):
                 self.on_frame(payload, now)
             if payload.startswith(b'{"type":"error"'):
                 self._fail(f"a message was refused: {payload}")
-            elif self._answer and self._wanted in payload:
+            elif self._answer and all(part in payload for part in self._wanted.split(b",")):
                 self._settle(payload, now)
 
     def _write(self, opcode, payload):
