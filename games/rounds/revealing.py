@@ -1,16 +1,19 @@
 """Revealing a round's deal, once it has closed and its last run has ended."""
 
+import logging
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.core.storage import writing
+from games.core.storage import OUTAGE, writing
 from games.duels import downtime
 from games.duels.news import REVEALED
 from games.duels.table import ABSENT_AFTER
 from games.models import Duel, DuelState, Round, Run
+
+logger = logging.getLogger(__name__)
 
 # Sent with `round`, in the transaction that reveals it.
 revealed = Signal()
@@ -18,11 +21,17 @@ revealed = Signal()
 
 def reveal_due() -> None:
     for round_id in _due().values_list("pk", flat=True):
-        with writing():
-            # Locked first, then checked again, to see an entry that was being made meanwhile.
-            round_ = Round.objects.select_for_update(no_key=True).get(pk=round_id)
-            if _due().filter(pk=round_id).exists():
-                _reveal(round_)
+        try:
+            with writing():
+                # Locked first, then checked again, to see an entry that was being made meanwhile.
+                round_ = Round.objects.select_for_update(no_key=True).get(pk=round_id)
+                if _due().filter(pk=round_id).exists():
+                    _reveal(round_)
+        except OUTAGE:
+            raise
+        except Exception:
+            # One round that fails must not keep the others sealed.
+            logger.exception("Round %s could not be revealed", round_id)
 
 
 def _due() -> QuerySet[Round]:

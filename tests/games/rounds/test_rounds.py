@@ -12,8 +12,8 @@ from games import duels, players, rules
 from games.core.refusals import Refusal
 from games.duels import snapshot
 from games.duels.visibility import duel_as_seen, record_of
-from games.models import Duel, Kind, Notice, Player, Totals, Uptime
-from games.rounds import entries, standings
+from games.models import Duel, Kind, Notice, Player, Round, Totals, Uptime
+from games.rounds import entries, revealing, standings
 from games.rules import record
 from lobby.accounts import changes
 from tests.support.bots import TOP_ROW
@@ -143,3 +143,17 @@ def test_a_field_starts_and_times_out_in_sets_of_rows(clock):
         clock.advance(seconds=400)
     assert set(Duel.objects.values_list("outcome", flat=True)) == {"void"}
     assert len(queries) < 45
+
+
+def test_a_round_that_cannot_be_revealed_holds_back_no_other(clock):
+    broken, sound = open_round(seconds=1), open_round(seconds=2)
+
+    def fail(round, **__):
+        assert round != broken
+
+    revealing.revealed.connect(fail)
+    try:
+        clock.advance(seconds=3)
+    finally:
+        revealing.revealed.disconnect(fail)
+    assert list(Round.objects.exclude(revealed_at=None)) == [sound]
