@@ -96,7 +96,10 @@ class Source:
         return list(self._changes(sockets))
 
     def broadcast(self, sockets: list[Told]) -> list[Word]:
-        lives = [self._live(told) for told in sockets]
+        # Once time is out, a whole field leaves its tables, and the standings must not wait.
+        ends_at = self.scene.counts_down_to
+        ran_out = ends_at is not None and ends_at.timestamp() <= time.time()
+        lives = ["" if ran_out and told.view == "page" else self._live(told) for told in sockets]
         return [
             (replace(told, live=live), live) if live and live != told.live else (told, "")
             for told, live in zip(sockets, lives, strict=True)
