@@ -1,6 +1,6 @@
 """A duel at one instant, as a value. It holds the seed: show it only through `visibility`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -83,6 +83,10 @@ class Snapshot(NamedTuple):
         return self._replace(seats=tuple(seats))
 
 
+# Set by a serving process. A room's copy of a duel has only moves that are committed.
+held_by_room: Callable[[str], Snapshot | None] = lambda duel_id: None  # noqa: E731
+
+
 def no_such_duel() -> Refusal:
     return Refusal("not_found", _("There is no such duel."))
 
@@ -135,6 +139,12 @@ def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
 
 
 def replay(run: Run, seed: str) -> rules.Run:
+    """A room that follows the duel has played these moves already, and they never change."""
+    known = held_by_room(run.duel_id)
+    if known and known.seed == seed and run.seat < len(known.seats):
+        played = known.seats[run.seat].run
+        if played.placed >= run.placed:
+            return played.until(run.placed)
     return _replay(seed, tuple(run.moves))
 
 

@@ -2,8 +2,11 @@
 
 from django.conf import settings
 
+from games.duels import snapshot
 from games.duels.news import CHANGED, MOVED, REVEALED, STORED
+from games.duels.snapshot import Snapshot
 from games.live import clock, room_news, sockets
+from games.live.rooms import rooms
 from games.live.strain import strain
 from games.players import presence
 from games.players.news import ACCESS, LOBBY, RENAMED
@@ -20,6 +23,7 @@ _mailbox = mailbox.Mailbox()
 
 
 def connect() -> None:
+    snapshot.held_by_room = _held_by_room
     STORED.on(room_news.on_stored)
     CHANGED.on(room_news.on_changed)
     MOVED.on(room_news.on_move)
@@ -45,6 +49,11 @@ def _connect_relay() -> None:
     hub.every(1, relay.pulse)
     hub.every(ROLL_CALL_SECONDS, census.roll_call)
     hub.every(RECONCILE_SECONDS, room_news.reconcile)
+
+
+def _held_by_room(duel_id: str) -> Snapshot | None:
+    room = rooms.get(duel_id)
+    return room.duel if room and room.is_loaded else None
 
 
 def _catch_up(__: None) -> None:
