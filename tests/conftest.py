@@ -19,6 +19,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
+Site.saves_migrating = True
+
+
+def pytest_collection_modifyitems(items):
+    """The slow kinds go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/system")))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -73,7 +79,8 @@ def new_page(browser):
     contexts, faults = [], []
 
     def new_page(site, player=None, **options):
-        context = browser.new_context(base_url=site.url, **{"locale": "en-GB"} | options)
+        usual = {"locale": "en-GB", "service_workers": "block"}
+        context = browser.new_context(base_url=site.url, **usual | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -10,6 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.bots import PASSWORD
 from tests.support.services import Missing, program
+from tests.support.waiting import until
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -48,6 +49,12 @@ def http_session(site, name):
     client.get("/login/")
     assert client.post("/login/", data={"username": name, "password": PASSWORD}).status_code == 302
     return client
+
+
+def wait_for_htmx(field):
+    """What is typed before htmx has taken a field on asks for nothing."""
+    until(lambda: field.evaluate("field => 'htmx-internal-data' in field.closest('[hx-get]')"))
+    return field
 
 
 def expect_accessible(page):

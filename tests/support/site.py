@@ -2,13 +2,18 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import uuid
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import httpx
 
+from solitaire_poker.environment import SQLITE_FILE
 from tests.support.bots import PASSWORD, Bot
 from tests.support.services import Service, free_port, new_database
 from tests.support.waiting import until
@@ -21,6 +26,9 @@ class Site(Service):
 
     Under `tools.services` it uses PostgreSQL and Redis, unless given URLs or "".
     """
+
+    # Set by the test suite: a new SQLite site then starts from a database that is migrated already.
+    saves_migrating = False
 
     def __init__(self, folder, *, database_url=None, redis_url=None, arguments=(), **settings):
         if database_url is None and (server := os.environ.get("TEST_DATABASE_URL")):
@@ -47,6 +55,10 @@ class Site(Service):
 
     def launch(self):
         self.folder.mkdir(parents=True, exist_ok=True)
+        is_ours = self.environment.get("PYTHONPATH") == str(ROOT)
+        is_new = not self.environment["DATABASE_URL"] and not (self.folder / SQLITE_FILE).exists()
+        if self.saves_migrating and is_ours and is_new:
+            (self.folder / SQLITE_FILE).write_bytes(_migrated_database())
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, "serve", "--port", str(self.port), *self.arguments],
@@ -94,3 +106,12 @@ class Site(Service):
         """A registered player whose password is `bots.PASSWORD`."""
         name = name or f"p{uuid.uuid4().hex[:10]}"
         return Bot(self, **self.visitor().post("/players", name=name, password=PASSWORD))
+
+
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        Site(folder, database_url="", redis_url="").command("migrate", check=True)
+        with closing(sqlite3.connect(Path(folder, SQLITE_FILE))) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return Path(folder, SQLITE_FILE).read_bytes()

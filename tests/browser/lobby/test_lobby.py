@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table.table import PHONE
 from tests.support.bots import PASSWORD, TOP_ROW
-from tests.support.browsers import expect_accessible
+from tests.support.browsers import expect_accessible, wait_for_htmx
 
 
 def test_pushed_rows_offer_each_viewer_what_the_page_does(window, site):
@@ -147,7 +147,7 @@ def test_invite_decline_block_and_report(window, site):
     alice, bob = site.player(), site.player()
     host, other = window(alice), window(bob)
     host.link("Find a player").click()
-    host.page.get_by_role("searchbox").fill(bob.name.upper())
+    wait_for_htmx(host.page.get_by_role("searchbox")).fill(bob.name.upper())
     expect(host.page.locator("#found .row")).to_have_count(1)
     host.link("Invite").click()
     host.page.wait_for_url("**/new/*")

@@ -154,7 +154,7 @@ def show_and_tap(context, page, site, message):
     ids=["plain HTTP", "iOS", "blocked"],
 )
 def test_where_push_cannot_work_the_page_says_what_would_help(site, new_page, script, advice):
-    page = new_page(site, site.player())
+    page = new_page(site, site.player(), service_workers="allow")
     page.add_init_script(script)
     page.goto("/account/")
     expect(page.get_by_text(advice)).to_be_visible()

@@ -5,13 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.bots import PASSWORD
+from tests.support.browsers import wait_for_htmx
 
 
 def test_an_invitation_is_sent_declined_and_accepted(new_table, alice, bob):
     duel_id = alice.open(friend=True)
     host = new_table(duel_id, alice)
     host.button("Invite").click()
-    host.page.get_by_label("Player’s name").fill(bob.name[:-1])
+    wait_for_htmx(host.page.get_by_label("Player’s name")).fill(bob.name[:-1])
     expect(host.page.locator("datalist option")).to_have_text([bob.name])
     host.button("Send the invitation").click()
     expect(host.page.get_by_role("alert")).to_have_text("No player has that name.")

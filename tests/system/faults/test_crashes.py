@@ -69,15 +69,15 @@ def test_work_left_half_done_by_a_crash_is_finished_after_the_restart(lone):
     # A claim that never lapses stands for a house that is thinking when the server dies.
     sql(
         lone,
-        "CREATE TRIGGER claimed AFTER INSERT ON games_housejob"
-        " BEGIN UPDATE games_housejob SET claimed_until = '2999-01-01'; END",
+        "CREATE TRIGGER claimed AFTER INSERT ON games_job"
+        " BEGIN UPDATE games_job SET free_at = '2999-01-01'; END",
     )
     player.do("finish", against_house)
     assert player.request("GET", f"/duels/{reviewed}/review").status_code == 202
 
     lone.kill()
     sql(lone, "DROP TRIGGER claimed")
-    assert len(sql(lone, "UPDATE games_housejob SET claimed_until = '2000-01-01' RETURNING 1")) == 2
+    assert len(sql(lone, "UPDATE games_job SET free_at = '2000-01-01' RETURNING 1")) == 2
     # The 50th card is stored, and the run not yet ended.
     ((seed,),) = sql(lone, "SELECT seed FROM games_duel WHERE id = %s", last_card)
     sql(
@@ -91,5 +91,5 @@ def test_work_left_half_done_by_a_crash_is_finished_after_the_restart(lone):
     until(lambda: player.duel(last_card)["state"] == "over", "the full run to end")
     until(lambda: player.duel(against_house)["state"] == "over", "the house's run")
     assert player.duel(against_house)["runs"][1]["placed"] == 50
-    until(lambda: not sql(lone, "SELECT 1 FROM games_housejob"), "the review", patience=90)
+    until(lambda: not sql(lone, "SELECT 1 FROM games_job"), "the review", patience=90)
     assert len(player.get(f"/duels/{reviewed}/review")["runs"][0]["moves"]) == 3

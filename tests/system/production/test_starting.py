@@ -13,6 +13,11 @@ from tests.support.services import Missing, free_port
 from tests.support.site import ROOT, Site
 
 
+@pytest.fixture(autouse=True)
+def from_nothing(monkeypatch):
+    monkeypatch.setattr(Site, "saves_migrating", False)
+
+
 @pytest.mark.parametrize(
     ("options", "reason"),
     [

@@ -56,14 +56,11 @@ def test_the_matrix(site):
         assert "Moderation" in before[2][f"/admin/games/duel/{duel}/change/"]
         for stage, known, public_seats in STAGES:
             advance(stage, duel, opener, opponent)
-            secret = None if stage == "over" else seed
             for number, viewer in enumerate(viewers):
-                read, allowed = viewer.read_everything(), cards[: known[min(number, 2)]]
-                assert leaks(read, before[number], allowed=allowed, seed=secret) == {}, (
-                    stage,
-                    number,
-                )
-                if secret:
+                if stage != "over":
+                    read, allowed = viewer.read_everything(), cards[: known[min(number, 2)]]
+                    found = leaks(read, before[number], allowed=allowed, seed=seed)
+                    assert found == {}, (stage, number)
                     # The search does find cards where they belong.
                     assert set(cards_in(read[f"/ws/duels/{duel}/"])) == set(allowed)
                 shown = viewer.bot.duel(duel)

@@ -4,6 +4,8 @@ import html
 import re
 from collections import Counter
 
+from django.utils import translation
+
 from games.pages.faces import card_name
 from games.rules.cards import PACK
 from tests.support.bots import Socket
@@ -13,6 +15,9 @@ from tests.system.secrecy.routes import NOT_PRESSED, addresses
 
 _WRITTEN = re.compile(r"""(?<=["'#=-])[2-9TJQKA][cdhs](?=\\?["'&])""")
 _DRAWN = re.compile(r"#face-([cdhs])-([2-9TJQKA])")
+with translation.override("en"):
+    _NAMES = {card_name(card): card for card in PACK}
+_SPOKEN = re.compile(r"(?:10|[2-9]|jack|queen|king|ace) of (?:clubs|diamonds|hearts|spades)")
 
 
 def seed_of(site, duel_id):
@@ -43,22 +48,19 @@ def cards_in(text):
     """As JSON or an attribute, as the `card` tag draws one, and as a screen reader hears it."""
     found = Counter(_WRITTEN.findall(text))
     found.update(rank + suit for suit, rank in _DRAWN.findall(text))
-    if " of " in text:
-        found.update({card: text.count(card_name(card)) for card in set(PACK)})
-    return +found
+    found.update(_NAMES[name] for name in _SPOKEN.findall(text))
+    return found
 
 
 def leaks(read, before, *, allowed, seed):
-    """By surface, what is there and should not be. A seed of None is public.
+    """By surface, what is there and should not be.
 
     `before` was read before any card was turned: pictures that teach the game hold cards too.
     """
     found = {}
     for surface, text in read.items():
         shown = cards_in(text) - cards_in(before.get(surface, ""))
-        if extra := (set(shown) - set(allowed)) | (
-            {"the seed"} if seed and seed in text else set()
-        ):
+        if extra := (set(shown) - set(allowed)) | ({"the seed"} if seed in text else set()):
             found[surface] = extra
     return found
 
