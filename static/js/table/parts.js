@@ -15,6 +15,12 @@ const parts = () => findAll("[data-table] [data-part]");
 
 /** Adds what the page left out so that Start would work sooner: htmx and the replay. */
 export function loadTheRest() {
+  // htmx never starts if it arrives between the page's DOMContentLoaded and its load.
+  if (document.readyState === "complete") addTheRest();
+  else addEventListener("load", addTheRest);
+}
+
+function addTheRest() {
   const later = find("template[data-later]");
   if (later) later.replaceWith(later.content);
 }
@@ -59,6 +65,7 @@ async function swapIn(query, options) {
 
 /** Waits for htmx, and asks for it again if the network was down when the page first did. */
 async function loadedHtmx() {
+  addTheRest();
   for (let waited = 0; waited < HTMX_PATIENCE_MS && !window.htmx; waited += 50) await pause(50);
   if (!window.htmx) document.head.append(Object.assign(document.createElement("script"), { src: find("[data-htmx]").src }));
   return window.htmx;
