@@ -39,8 +39,9 @@ class Tab:
         try:
             if head_start:
                 self.browser.cookies["csrftoken"] = secrets.token_hex(16)
-                if path := await self.press_play_now():
-                    await self.play_at(path, head_start=True)
+                while not (path := await self.press_play_now()):
+                    await self.crowd.pause("reload")
+                await self.play_at(path, head_start=True)
                 self.seated.set()
             while True:
                 await self.cycle()

@@ -18,8 +18,10 @@ class Pool(StrEnum):
     # The page and the state of a duel, which a player needs to get back to a running clock.
     TABLES = "tables"
     STARTS = "starts"
+    # What a table that is already open fetches, such as its result.
+    PARTS = "parts"
     PAGES = "pages"
-    # These wait with the pages, and are turned away while the site is full.
+    # These are turned away while the site is full.
     NEW_GAMES = "new games"
     # Wording what the lobby and the inbox push.
     NEWS = "news"

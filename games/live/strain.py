@@ -19,18 +19,42 @@ LOOK_SECONDS = 0.1
 SLOW_SECONDS, FULL_AFTER = 1, 4
 # It has room again once nothing has waited that long for this many seconds.
 ROOM_AFTER = 3
-# While it is full a page gets a quick answer or a quick refusal.
-PATIENCE_WHEN_FULL = 2
+# In a crowd a page gets a quick answer or a quick refusal.
+PATIENCE_IN_A_CROWD = 2
 _RUNNING_GAMES = (Pool.MOVES, Pool.SOCKETS)
+_OTHER_GAMES = (Pool.TABLES, Pool.STARTS, Pool.PARTS, Pool.NEW_GAMES)
+
+
+class Crowding:
+    """Whether some kind of work has been kept waiting for a good while."""
+
+    def __init__(self) -> None:
+        self.lasts = False
+        self._calm_at = self._slow_at = 0.0
+
+    def note(self, waited: float, now: float) -> None:
+        if waited <= SLOW_SECONDS:
+            self._calm_at = now
+            self.lasts = self.lasts and now - self._slow_at < ROOM_AFTER
+            return
+        if now - self._slow_at > FULL_AFTER:
+            # One long pause, as of a laptop that slept, is no crowd.
+            self._calm_at = now
+        self._slow_at = now
+        self.lasts = self.lasts or now - self._calm_at >= FULL_AFTER
 
 
 class Strain:
     def __init__(self) -> None:
-        self.is_full = False
-        self._calm_at = self._slow_at = 0.0
+        self._games, self._pages = Crowding(), Crowding()
         # The last stretch during which running games were kept waiting.
         self._held_up: downtime.Span | None = None
         self._unrecorded: downtime.Span | None = None
+
+    @property
+    def is_full(self) -> bool:
+        """Games decide it. A crowd in the lobby is best served by letting it play."""
+        return self._games.lasts
 
     async def look(self) -> None:
         due = time.monotonic() + LOOK_SECONDS
@@ -40,21 +64,12 @@ class Strain:
             metrics.waiting.labels(pool).set(len(line))
         games = max(lag, writer.waited(), *(lines.lines[pool].waited() for pool in _RUNNING_GAMES))
         self.note_games(games, timezone.now())
-        others = (lines.lines[pool].waited() for pool in (Pool.TABLES, Pool.STARTS, Pool.PAGES))
-        self.note_any(max(games, *others), time.monotonic())
-        lines.lines[Pool.PAGES].patience = PATIENCE_WHEN_FULL if self.is_full else lines.PATIENCE
-
-    def note_any(self, waited: float, now: float) -> None:
-        if waited <= SLOW_SECONDS:
-            self._calm_at = now
-            self.is_full = self.is_full and now - self._slow_at < ROOM_AFTER
-            return
-        if now - self._slow_at > FULL_AFTER:
-            # One long pause, as of a laptop that slept, is no crowd.
-            self._calm_at = now
-        self._slow_at = now
-        if not self.is_full and now - self._calm_at >= FULL_AFTER:
-            self.is_full = True
+        others = (lines.lines[pool].waited() for pool in _OTHER_GAMES)
+        was_full, pages = self.is_full, lines.lines[Pool.PAGES]
+        self._games.note(max(games, *others), time.monotonic())
+        self._pages.note(pages.waited(), time.monotonic())
+        pages.patience = PATIENCE_IN_A_CROWD if self._pages.lasts else lines.PATIENCE
+        if self.is_full and not was_full:
             logger.warning("The site is full, and turns new games away for now")
 
     def note_games(self, waited: float, now: datetime) -> None:

@@ -28,6 +28,9 @@ shared = Workers(
         Pool.DEADLINES: Line(1, math.inf),
         Pool.TABLES: Line(1000, PATIENCE),
         Pool.STARTS: Line(2000, PATIENCE),
+        Pool.PARTS: Line(2000, PATIENCE),
+        # Ahead of the lobby, or those turned away would reload it and keep everyone out for good.
+        Pool.NEW_GAMES: Line(1000, PATIENCE),
         Pool.PAGES: Line(1000, PATIENCE),
         Pool.NEWS: Line(100, math.inf),
     },

@@ -56,9 +56,8 @@ class Pages(ASGIHandler):
         if pool is Pool.NEW_GAMES and strain.is_full:
             metrics.dropped.labels(pool, "full").inc()
             return turn_away(scope, new_game=True)
-        line = Pool.PAGES if pool is Pool.NEW_GAMES else pool
         try:
-            return await workers[line].run(line, partial(self._answer, scope, body), gone_of(scope))
+            return await workers[pool].run(pool, partial(self._answer, scope, body), gone_of(scope))
         except Busy:
             return turn_away(scope, new_game=pool is Pool.NEW_GAMES)
 
@@ -114,4 +113,4 @@ def _pool_for(scope: Any) -> Pool:
     except Resolver404:
         return Pool.PAGES
     # With a query it is a part of a table that is already open, and no clock waits for it.
-    return Pool.PAGES if pool is Pool.TABLES and scope["query_string"] else pool
+    return Pool.PARTS if pool is Pool.TABLES and scope["query_string"] else pool

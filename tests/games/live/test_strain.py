@@ -5,16 +5,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.live.strain import Strain
+from games.live.strain import Crowding, Strain
 from games.models import Overload
 
 
 def fullness(waits):
     """After each of these looks, one a second."""
-    strain, found = Strain(), ""
+    crowding, found = Crowding(), ""
     for second, waited in enumerate(waits, 1000):
-        strain.note_any(waited, second)
-        found += "F" if strain.is_full else "."
+        crowding.note(waited, second)
+        found += "F" if crowding.lasts else "."
     return found
 
 

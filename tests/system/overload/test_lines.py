@@ -29,8 +29,8 @@ def ask(rigged):
 
 
 @contextmanager
-def threads_taken(site, ask):
-    control(site, "reset")
+def threads_taken(site, ask, full_after=1000):
+    control(site, f"reset={full_after}")
     for _ in range(THREADS):
         ask("/test/hold")
     until(lambda: control(site)["held"] == THREADS, "every thread to be taken")
@@ -75,9 +75,11 @@ def test_order_bounds_and_abandoned_work(rigged, ask):
 
         page = ask("/test/pages/page")
         wait_for_line(rigged, pages=1)
+        game, part = ask("/test/new_games/game"), ask("/test/tables/part?whole")
+        wait_for_line(rigged, parts=1, **{"new games": 1})
         control(rigged, "release=1")
-        assert all(b" 200 " in each.recv(100) for each in (table, *starts, page))
-        assert control(rigged)["done"] == ["table", *["start"] * 5, "page"]
+        assert all(b" 200 " in each.recv(100) for each in (table, *starts, part, game, page))
+        assert control(rigged)["done"] == ["table", *["start"] * 5, "part", "game", "page"]
     metrics = rigged.http.get("/metrics", headers={"Authorization": "Bearer t"}).text
     assert re.search(r'dropped_total{pool="tables",reason="abandoned"} 30\b', metrics)
 
@@ -85,8 +87,8 @@ def test_order_bounds_and_abandoned_work(rigged, ask):
 def test_a_full_site_turns_new_games_away_and_lets_running_ones_finish(rigged, ask):
     player, late = rigged.guest(), rigged.guest()
     player.do("start", duel_id := player.open(friend=True))
-    with player.socket(duel_id) as table, threads_taken(rigged, ask):
-        logged = len(rigged.log)
+    logged = len(rigged.log)
+    with player.socket(duel_id) as table, threads_taken(rigged, ask, full_after=2):
         ask("/test/tables/waits")
         until(lambda: "The site is full" in rigged.log[logged:], "the site to be full")
         page = rigged.http.post("/duels/quick/")
@@ -100,3 +102,4 @@ def test_a_full_site_turns_new_games_away_and_lets_running_ones_finish(rigged, a
         table.send("finish")
         assert table.until("duel")["runs"][0]["state"] == "done"
     until(lambda: late.request("POST", "/duels", friend=True).is_success, "room again")
+    control(rigged, "reset=1000")

@@ -8,6 +8,7 @@ from django.http import FileResponse, HttpResponse, JsonResponse, StreamingHttpR
 from django.urls import path
 
 from games.core.pools import Pool, runs_on
+from games.live import strain
 from games.models import Player
 from games.realtime.lines import lines
 from solitaire_poker import urls
@@ -42,6 +43,7 @@ def control(request):
             # No test may depend on how quick the machine is.
             line.patience = 120
         lines[Pool.STARTS].most = 5
+        strain.FULL_AFTER = int(request.GET["reset"])
     waiting = {pool: len(line) for pool, line in lines.items()}
     return JsonResponse({"held": len(held), "done": done, "waiting": waiting})
 
