@@ -75,6 +75,8 @@ def _settle_in_turn(duel_ids: list[str]) -> list[str]:
     players.lock_all([run.player_id for table in tables for run in table.runs])
     tried = []
     for table in sorted(tables, key=lambda table: duel_ids.index(table.duel.id)):
+        # Each has its own moment, so that a player's ratings are in the order of their times.
+        table.now = timezone.now()
         _try_to_settle(table)
         tried.append(table.duel.id)
         if time.monotonic() >= stop_at:
