@@ -86,7 +86,7 @@ def test_a_lone_guest_has_an_evening_and_a_reason_to_return(new_site, new_page):
 
 
 def test_the_navigation_fits_every_width_in_french(site, new_page):
-    page = new_page(site, site.player("M" * 20), locale="fr-FR")
+    page = new_page(site, site.player("W" * 16 + "Menu"), locale="fr-FR")
     page.goto("/daily/")
     for width in (320, 390, 960, 1088, 1152, 1280):
         page.set_viewport_size({"width": width, "height": 640})
