@@ -194,7 +194,7 @@ def test_the_account_page_from_token_to_deletion(window, site):
 
 
 def test_axe_finds_no_serious_fault(window, site):
-    me, rival = site.player("W" * 20), site.player()
+    me, rival = site.player("W" * 17 + "Axe"), site.player()
     duel_id = me.challenge(rival)
     me.play(duel_id, TOP_ROW[:10]), rival.play(duel_id, [])
     me.open(max_rating=1900), rival.open(invite=me.name, max_rating=1900)
