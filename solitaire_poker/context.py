@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from lobby.navigation.links import links
+from lobby.navigation.links import LINKS, section_of
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -17,7 +17,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
             "legal_notice": settings.SITE_LEGAL_NOTICE,
             "mail": settings.MAIL_CONFIGURED,
         },
-        "navigation": links(request.path),
+        "navigation": LINKS,
+        "section": section_of(request.path),
         # Forms send it back, so that the two posts of a double click can be told for one.
         "once": secrets.token_hex(8),
     }

@@ -114,6 +114,11 @@ ROOT_URLCONF = "solitaire_poker.urls"
 ASGI_APPLICATION = "solitaire_poker.asgi.application"
 
 # Pages
+_LOADERS = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
+_KEEPING_LOADER = ("solitaire_poker.template_loader.Loader", _LOADERS)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -126,17 +131,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "solitaire_poker.context.site",
             ],
+            # With nothing kept, an edited template shows at the next reload.
+            "loaders": _LOADERS if DEBUG else [_KEEPING_LOADER],
         },
-        "APP_DIRS": True,
     }
 ]
-if DEBUG:
-    # Without the cached loader, an edited template shows at the next reload.
-    TEMPLATES[0]["APP_DIRS"] = False
-    TEMPLATES[0]["OPTIONS"]["loaders"] = [  # type: ignore[index]
-        "django.template.loaders.filesystem.Loader",
-        "django.template.loaders.app_directories.Loader",
-    ]
 STATICFILES_DIRS = [_FILES / "static"]
 STATIC_URL = f"/static/{fingerprint(_FILES / 'static')}/"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

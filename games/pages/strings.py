@@ -3,10 +3,11 @@
 Scripts fill the `{blanks}`. A list holds the singular and the plural.
 """
 
+from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.duels.phrases import PHRASES
 from games.pages import faces
@@ -16,6 +17,11 @@ _FORMS = (1, 2)
 
 
 def strings() -> dict[str, Any]:
+    return _strings(get_language())
+
+
+@cache
+def _strings(language: str) -> dict[str, Any]:
     return {**_names(), **_play(), **_table(), **_replay()}
 
 

@@ -1,35 +1,37 @@
 """The links at the top of every page."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class Link(NamedTuple):
     path: str
-    label: str
-    current: bool
+    label: "StrOrPromise"
     # Listed in a phone's menu, and left out of a desk's bar, which has room for six.
-    minor: bool
+    minor: bool = False
 
 
-def links(path: str) -> list[Link]:
-    major = {
-        "/": _("Lobby"),
-        "/daily/": pgettext("navigation", "Daily deal"),
-        "/tournaments/": pgettext("navigation", "Tournaments"),
-        "/learn/": pgettext("navigation", "Learn"),
-        "/progress/": pgettext("navigation", "Progress"),
-        "/leaderboards/": _("Leaderboards"),
-    }
-    minor = {
-        "/clubs/": pgettext("navigation", "Clubs"),
-        "/practice/": _("Practice"),
-        "/rules/": _("Rules"),
-    }
-    path = "/learn/" if path.startswith(("/puzzles/", "/strategy/")) else path
-    return [
-        Link(to, label, path == to or (to != "/" and path.startswith(to)), to in minor)
-        for to, label in (major | minor).items()
-    ]
+LINKS = (
+    Link("/", _("Lobby")),
+    Link("/daily/", pgettext_lazy("navigation", "Daily deal")),
+    Link("/tournaments/", pgettext_lazy("navigation", "Tournaments")),
+    Link("/learn/", pgettext_lazy("navigation", "Learn")),
+    Link("/progress/", pgettext_lazy("navigation", "Progress")),
+    Link("/leaderboards/", _("Leaderboards")),
+    Link("/clubs/", pgettext_lazy("navigation", "Clubs"), minor=True),
+    Link("/practice/", _("Practice"), minor=True),
+    Link("/rules/", _("Rules"), minor=True),
+)
+
+
+def section_of(path: str) -> str:
+    """The path of the link that is marked as current on this page, if any."""
+    if path.startswith(("/puzzles/", "/strategy/")):
+        return "/learn/"
+    inside = (to for to, *__ in LINKS if path == to or (to != "/" and path.startswith(to)))
+    return next(inside, "")
