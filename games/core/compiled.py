@@ -75,14 +75,17 @@ class _Blank(Value):
 class _Statement:
     def __init__(self, queryset: Any) -> None:
         self._queryset = queryset
-        self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
-            self._sql, self._parameters = self._compiler.as_sql()
+            self._sql, self._parameters = compiler.as_sql()
         except EmptyResultSet:
             self._sql = None
+            return
+        columns = [column[0] for column in compiler.select[: compiler.col_count]]
+        converters = compiler.get_converters(columns)
+        compiler.get_converters = lambda columns: converters
 
     def rows(self, values: list[Any]) -> list[Any]:
-        """Django still runs the SQL and builds the rows, through copies for this call alone."""
         if self._sql is None:
             return []
         connection = connections[DEFAULT_DB_ALIAS]
@@ -92,9 +95,16 @@ class _Statement:
             else each
             for each in self._parameters
         ]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            found = [row[: self._compiler.col_count] for row in cursor.fetchall()]
+        return self._built(found, connection) if found else []
+
+    def _built(self, found: list[Any], connection: Any) -> list[Any]:
+        """Django still builds the rows, through copies for this call alone."""
         compiler, query = copy(self._compiler), copy(self._queryset.query)
         compiler.connection = connection
-        compiler.as_sql = lambda: (self._sql, parameters)
+        compiler.execute_sql = lambda *args, **options: [found]
         query.get_compiler = lambda *args, **options: compiler
         queryset = type(self._queryset)(query.model, query)
         queryset._fields = self._queryset._fields

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
+from games.core.compiled import compiled
 from games.core.objects import Json
 from games.core.storage import OUTAGE, turn_to_write, writing
 from games.models import Job
@@ -99,12 +100,16 @@ def length(queue: Queue) -> int:
 
 def claim(queue: Queue) -> Job | None:
     now = timezone.now()
-    free = _of(queue).filter(free_at__lte=now)
-    for job in free.order_by("turn")[:5]:
+    for job in _next_free(_task_names(queue), now):
         with turn_to_write():
-            if free.filter(pk=job.pk).update(free_at=now + CLAIM):
+            if Job.objects.filter(pk=job.pk, free_at__lte=now).update(free_at=now + CLAIM):
                 return job
     return None
+
+
+@compiled
+def _next_free(task_names: list[str], now: datetime) -> QuerySet[Job]:
+    return Job.objects.filter(task__in=task_names, free_at__lte=now).order_by("turn")[:5]
 
 
 def renew(job: Job) -> None:
@@ -141,4 +146,8 @@ def _put_off(job: Job, delay: timedelta | None) -> None:
 
 
 def _of(queue: Queue) -> QuerySet[Job]:
-    return Job.objects.filter(task__in=[t.name for t in tasks.values() if t.queue == queue])
+    return Job.objects.filter(task__in=_task_names(queue))
+
+
+def _task_names(queue: Queue) -> list[str]:
+    return [task.name for task in tasks.values() if task.queue == queue]

@@ -69,8 +69,7 @@ def keys_in(cookies: Mapping[str, str], host: str) -> tuple[str, ...]:
 def among(keys: tuple[str, ...]) -> Store:
     """The session of the first key that is ours."""
     if len(keys) > 1:
-        stored = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-        ours = set(stored.values_list("pk", flat=True))
+        ours = _stored_keys(list(keys), timezone.now())
         keys = tuple(key for key in keys if key in ours)
     return Store(keys[0] if keys else None)
 
@@ -124,6 +123,11 @@ def _vouched_for(session: SessionBase) -> Player | None:
 @compiled
 def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
     return Session.objects.filter(pk=key, expire_date__gt=now)
+
+
+@compiled
+def _stored_keys(keys: list[str], now: datetime) -> "QuerySet[Session, str]":
+    return Session.objects.filter(pk__in=keys, expire_date__gt=now).values_list("pk", flat=True)
 
 
 @compiled

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.core.compiled import compiled
 from games.core.storage import OUTAGE, writing
 from games.duels import downtime
 from games.duels.news import REVEALED
@@ -20,12 +21,12 @@ revealed = Signal()
 
 
 def reveal_due() -> None:
-    for round_id in _due().values_list("pk", flat=True):
+    for round_id in _due(timezone.now()):
         try:
             with writing():
                 # Locked first, then checked again, to see an entry that was being made meanwhile.
                 round_ = Round.objects.select_for_update(no_key=True).get(pk=round_id)
-                if _due().filter(pk=round_id).exists():
+                if round_id in _due(timezone.now()):
                     _reveal(round_)
         except OUTAGE:
             raise
@@ -34,10 +35,11 @@ def reveal_due() -> None:
             logger.exception("Round %s could not be revealed", round_id)
 
 
-def _due() -> QuerySet[Round]:
+@compiled
+def _due(now: datetime) -> "QuerySet[Round, str]":
     unfinished = Duel.objects.filter(round=OuterRef("pk"), state=DuelState.PLAYING)
-    sealed = Round.objects.filter(revealed_at=None, closes_at__lte=timezone.now())
-    return sealed.filter(~Exists(unfinished))
+    sealed = Round.objects.filter(revealed_at=None, closes_at__lte=now)
+    return sealed.filter(~Exists(unfinished)).values_list("pk", flat=True)
 
 
 def _reveal(round_: Round) -> None:

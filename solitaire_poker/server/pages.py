@@ -15,7 +15,7 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 from games.api.base import refuse
 from games.core.pools import Pool, pool_of
@@ -78,6 +78,14 @@ class Pages(ASGIHandler):
             vars(request).clear()  # It refers to itself: see `garbage`.
         return response
 
+    def resolve_request(self, request: Any) -> ResolverMatch:
+        """Its route was found already, to choose its pool."""
+        match: ResolverMatch | None = request.scope.pop("route", None)
+        if match is None or request.path_info != request.scope["path"]:
+            return super().resolve_request(request)
+        request.resolver_match = match
+        return match
+
     def _read_ahead(self, response: StreamingHttpResponse) -> None:
         """Whole, as Django's own handler does, and here, since it may use the database."""
         if isinstance(response, FileResponse):
@@ -109,8 +117,9 @@ async def _in_turn(parts: Iterable[bytes]) -> AsyncIterator[bytes]:
 
 def _pool_for(scope: Any) -> Pool:
     try:
-        pool = pool_of(resolve(scope["path"]), scope["method"])
+        scope["route"] = resolve(scope["path"])
     except Resolver404:
         return Pool.PAGES
+    pool = pool_of(scope["route"], scope["method"])
     # With a query it is a part of a table that is already open, and no clock waits for it.
     return Pool.PARTS if pool is Pool.TABLES and scope["query_string"] else pool
