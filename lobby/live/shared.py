@@ -39,6 +39,7 @@ class SharedLists:
     async def update(self) -> None:
         """Wait for a change, and tell it. A list that reads the same is not sent."""
         await self._stale.wait()
+        await asyncio.sleep(shared_rows.rest())
         self._stale.clear()
         # One who comes during the read may hold a newer page, and waits for the next.
         newcomers = set(self._newcomers)

@@ -1,8 +1,8 @@
 """The lists that everyone sees, rendered once a language and a change for pages and sockets."""
 
+import math
 import threading
 import time
-from collections import deque
 from typing import Any, NamedTuple
 
 from django.utils.translation import get_language
@@ -10,9 +10,9 @@ from django.utils.translation import get_language
 from games.realtime.hub import hub
 from lobby.tables import fragments
 
-# With a crowd they change all the time, and a page then takes rows that its socket will renew.
+# With a crowd they change all the time, so rows are then kept for a moment even when stale.
 CROWD = 50
-READS_A_SECOND = 2
+KEPT_IN_A_CROWD_SECONDS = 2
 # In case news of a change was lost.
 LONGEST_KEPT_SECONDS = 60
 
@@ -26,7 +26,7 @@ class SharedRows:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._stale = True
-        self._read_at: deque[float] = deque(maxlen=READS_A_SECOND)
+        self._read_at = -math.inf
         self._contents: dict[str, Any] = {}
         self._by_language: dict[str, dict[str, str]] = {}
 
@@ -38,21 +38,25 @@ class SharedRows:
         """As at the last read."""
         return self._contents["here"].total if self._contents else 0
 
+    def rest(self) -> float:
+        """For how many more seconds the rows will do, whatever has changed."""
+        kept = KEPT_IN_A_CROWD_SECONDS if self.players_here >= CROWD else 0
+        return max(0, self._read_at + kept - time.monotonic())
+
     def latest(self) -> Rendered:
         """In the active language, with every change that this process has heard of."""
         with self._lock:
-            if self._stale or time.monotonic() - self._read_at[-1] > LONGEST_KEPT_SECONDS:
+            if self._stale or time.monotonic() - self._read_at > LONGEST_KEPT_SECONDS:
                 self._read()
             return self._rendered()
 
     def recent(self) -> Rendered:
-        """The same, unless a crowd has had them read too often in the last second."""
+        """The same, unless there is a crowd and they have just been read."""
         if hub.loop is None:
             # With no server, no news would say when to read again.
             return SharedRows().latest()
         with self._lock:
-            spent = len(self._read_at) == READS_A_SECOND and time.monotonic() - self._read_at[0] < 1
-            if spent and self.players_here >= CROWD:
+            if self.rest():
                 return self._rendered()
         return self.latest()
 
@@ -64,7 +68,7 @@ class SharedRows:
         except Exception:
             self._stale = True
             raise
-        self._read_at.append(time.monotonic())
+        self._read_at = time.monotonic()
 
     def _rendered(self) -> Rendered:
         if (language := get_language() or "") not in self._by_language:

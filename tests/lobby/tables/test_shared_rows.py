@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from lobby.tables import shared_rows as module
-from lobby.tables.shared_rows import READS_A_SECOND, SharedRows
+from lobby.tables.shared_rows import KEPT_IN_A_CROWD_SECONDS, SharedRows
 from tests.support.duels import table
 
 
@@ -31,13 +31,13 @@ def test_one_read_serves_every_page_until_a_change(clock, alice, django_assert_n
 
 
 @pytest.mark.parametrize(("crowd", "lags"), [(1, True), (2, False)])
-def test_pages_lag_only_with_a_crowd_and_for_a_second(clock, alice, monkeypatch, crowd, lags):
+def test_pages_lag_only_with_a_crowd_and_for_a_moment(clock, alice, monkeypatch, crowd, lags):
     monkeypatch.setattr(module, "CROWD", crowd)
     shared = SharedRows()
-    for _ in range(READS_A_SECOND):
-        shared.changed(), shared.recent()
+    shared.recent()
     duel_id = table(alice)
     shared.changed()
     assert (duel_id not in shared.recent().rows["tables"]) == lags
-    clock.now += 1
+    assert shared.rest() == (KEPT_IN_A_CROWD_SECONDS if lags else 0)
+    clock.now += KEPT_IN_A_CROWD_SECONDS
     assert duel_id in shared.recent().rows["tables"]
