@@ -23,7 +23,7 @@ from games.realtime import metrics
 from games.realtime.census import census
 from games.realtime.hub import hub
 from games.realtime.lines import workers
-from games.realtime.outbox import Send, encode, to_crowd
+from games.realtime.outbox import Send, encode, to_crowd, to_players
 from games.realtime.threads import in_database, reconnecting
 from games.realtime.workers import gone_of
 
@@ -51,6 +51,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     # The line in which it waits to be let in.
     pool = Pool.PAGES
     _open = False
+    # Our server's way to send a text at once. Another ASGI server has none.
+    _write: Callable[[str], None] | None = None
 
     async def join(self, route: dict[str, str]) -> None:
         """Get ready, or raise a refusal. Nothing can be sent yet."""
@@ -68,10 +70,14 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         return {"type": "pong"}
 
     def push(self, text: str) -> None:
-        if self._open and self.outbox.is_full():
+        if not self._open:
+            return
+        if self._write and self.outbox is to_players and to_players.is_idle():
+            self._write(text)
+        elif self.outbox.is_full():
             # It cannot skip a message. When it comes back, it is told everything afresh.
             self._close(TRY_AGAIN_LATER)
-        elif self._open:
+        else:
             self.outbox.put(self._send, {"type": "websocket.send", "text": text})
 
     def refuse(self, refusal: Refusal, n: int | None = None) -> None:
@@ -104,6 +110,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     ) -> None:
         # Channels' own loop makes a task and hops to the database thread for every message.
         self._send, self._doubted, self._gone = send, False, gone_of(scope)
+        self._write = scope.get("write_text")
         self._allowance, self._allowance_at = float(MESSAGE_BURST), time.monotonic()
         self.language = settings.LANGUAGE_CODE
         await receive()
@@ -118,7 +125,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         try:
             await self._serve(scope["url_route"]["kwargs"], receive)
         finally:
-            self._open = False
+            self._open, self._write = False, None
             self._register(place, -1)
 
     async def _identify(self, scope: Json) -> str:

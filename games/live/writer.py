@@ -5,7 +5,11 @@ from typing import NamedTuple
 from django.db import DatabaseError, connection
 
 from games.core.storage import OUTAGE, turn_to_write
+from games.live.rooms import rooms
 from games.realtime.threads import Batcher
+
+# In seconds. A small site's moves never wait, and among 750 duels one waits 15 ms at most.
+SPACING_A_ROOM, LONGEST_SPACING = 0.00002, 0.015
 
 
 class Move(NamedTuple):
@@ -56,4 +60,9 @@ def _update(moves: list[Move]) -> set[int]:
         return {run_id for [run_id] in cursor.fetchall()}
 
 
-writer = Batcher("moves", store, most=500)
+def _spacing() -> float:
+    """A commit costs the same for one move as for several, so a crowd's moves share one."""
+    return min(LONGEST_SPACING, SPACING_A_ROOM * len(rooms))
+
+
+writer = Batcher("moves", store, most=500, spacing=_spacing)

@@ -32,12 +32,13 @@ class Hub:
             for seconds, chore in self._chores:
                 self.spawn(self._repeat(seconds, chore))
 
-    def spawn(self, work: Awaitable[object]) -> None:
+    def spawn(self, work: Awaitable[object]) -> asyncio.Task[None]:
         """Run `work` in the background, free of the language of whoever caused it."""
         loop = asyncio.get_event_loop()
         task = loop.create_task(_guarded(work), context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
         """Run `work` on the loop from a request's thread. Without a server, on one of its own."""

@@ -31,6 +31,9 @@ class Outbox:
     def is_full(self) -> bool:
         return len(self._waiting) >= MAX_WAITING
 
+    def is_idle(self) -> bool:
+        return not self._busy
+
     def put(self, send: Send, event: dict[str, Any]) -> None:
         self._waiting.append((send, event))
         if not self._busy:

@@ -12,7 +12,6 @@ from django.db import connection
 
 from games.core.refusals import Refusal
 from games.core.storage import OUTAGE
-from games.realtime.hub import hub
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +19,8 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 Args = TypeVarTuple("Args")
 
+# The loop's timers count whole milliseconds.
+_SHORTEST_REST_SECONDS = 0.001
 _QUIET_SECONDS = 10
 _quiet_until = 0.0
 
@@ -37,22 +38,27 @@ class Lane:
 
 
 class Batcher(Generic[Item, T]):
-    """Hands all that is waiting to `work` in one call, with no added delay.
+    """Hands all that is waiting to `work` in one call, on a thread of its own.
 
     `work` gives one result for each item, or the exception that this item alone should raise.
+    `spacing` gives the least time from the start of one batch to that of the next, in seconds.
     """
 
     def __init__(
-        self, name: str, work: Callable[[list[Item]], Sequence[T | Exception]], most: int
+        self,
+        name: str,
+        work: Callable[[list[Item]], Sequence[T | Exception]],
+        most: int,
+        spacing: Callable[[], float] = lambda: 0,
     ) -> None:
-        self._lane = Lane(name)
-        self._work = work
-        self._most = most
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+        self._work, self._most, self._spacing = work, most, spacing
         self._waiting: list[tuple[Item, asyncio.Future[T]]] = []
+        self._batch: list[tuple[Item, asyncio.Future[T]]] = []
         self.busy = False
         # When the first of the batch being worked on came, and the first of those waiting.
         self._working_since = self._waiting_since = 0.0
-        self._failed_at = -math.inf
+        self._began_at = self._failed_at = -math.inf
 
     def waited(self) -> float:
         """For how many seconds the oldest item has gone unanswered."""
@@ -63,35 +69,50 @@ class Batcher(Generic[Item, T]):
         return time.monotonic() - self._failed_at < seconds
 
     def submit(self, item: Item) -> asyncio.Future[T]:
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[T] = loop.create_future()
         if not self._waiting:
             self._waiting_since = time.monotonic()
         self._waiting.append((item, future))
         if not self.busy:
-            self.busy, self._working_since = True, self._waiting_since
-            hub.spawn(self._drain())
+            self._go_on(loop)
         return future
 
-    async def _drain(self) -> None:
+    # Callbacks and not a task, which would take three more turns of the loop for each move.
+    def _go_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.busy, self._working_since = bool(self._waiting), self._waiting_since
+        if not self.busy:
+            return
+        rest = self._began_at + self._spacing() - time.monotonic()
+        if rest >= _SHORTEST_REST_SECONDS and len(self._waiting) < self._most:
+            loop.call_later(rest, self._begin, loop)
+        else:
+            self._begin(loop)
+
+    def _begin(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._began_at = time.monotonic()
+        self._batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
+        self._thread.submit(self._do, loop, [item for item, __ in self._batch])
+
+    def _do(self, loop: asyncio.AbstractEventLoop, items: list[Item]) -> None:
         try:
-            while batch := self._waiting[: self._most]:
-                del self._waiting[: self._most]
-                self._working_since = self._waiting_since
-                try:
-                    results = await self._lane.run(self._work, [item for item, __ in batch])
-                    self._failed_at = -math.inf
-                except Exception as error:
-                    results = [error] * len(batch)
-                    self._failed_at = time.monotonic()
-                for (__, future), result in zip(batch, results, strict=True):
-                    if future.done():
-                        continue
-                    if isinstance(result, Exception):
-                        future.set_exception(result)
-                    else:
-                        future.set_result(result)
-        finally:
-            self.busy = False
+            results = reconnecting(self._work, items)
+            self._failed_at = -math.inf
+        except Exception as error:
+            results = [error] * len(items)
+            self._failed_at = time.monotonic()
+        loop.call_soon_threadsafe(self._end, loop, results)
+
+    def _end(self, loop: asyncio.AbstractEventLoop, results: Sequence[T | Exception]) -> None:
+        batch, self._batch = self._batch, []
+        self._go_on(loop)
+        for (__, future), result in zip(batch, results, strict=True):
+            if future.done():
+                continue
+            if isinstance(result, Exception):
+                future.set_exception(result)
+            else:
+                future.set_result(result)
 
 
 def reconnecting(work: Callable[[*Args], T], *args: *Args) -> T:

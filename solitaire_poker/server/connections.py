@@ -32,6 +32,8 @@ class SteadyServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         notes = self.connections[protocol]
         scope["is_gone"] = partial(notes.__contains__, "disconnected")
+        if scope["type"] == "websocket":
+            scope["write_text"] = protocol.serverSend
         queue = super().create_application(protocol, scope)
         task = notes["application_instance"]
         task.add_done_callback(partial(self._ended, protocol))

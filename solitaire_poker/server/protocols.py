@@ -27,6 +27,16 @@ def _text_frame(text: str) -> bytes:
     return b"\x81" + length + payload
 
 
+def _short_text(data: bytes) -> bytes | None:
+    """The payload, if this is one whole frame from a client, with a short ASCII text."""
+    size = len(data) - 6
+    if not 0 < size < 126 or data[0] != 0x81 or data[1] != 0x80 | size:
+        return None
+    mask = (data[2:6] * 32)[:size]
+    payload = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return payload if payload.isascii() else None
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _paused = False
     _pings = 0
@@ -38,12 +48,26 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # A read full of tiny frames is parsed in one go, while every game waits.
         self.transport.bufferSize = READ_BYTES
 
+    def dataReceived(self, data: bytes) -> None:
+        """Nearly every read is one move or ping. All else is left to Autobahn."""
+        if self._expects_a_message() and (payload := _short_text(data)):
+            self.onMessage(payload, False)
+        else:
+            super().dataReceived(data)
+
+    def _expects_a_message(self) -> bool:
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+
     def serverSend(self, content: str, binary: bool = False) -> None:
         transport = self.transport
+        if self.state != self.STATE_OPEN:
+            return
         if (unsent := self._unsent()) > MAX_UNSENT_BYTES:
             # They have stopped reading. If they come back, a new socket gives them the duel.
             self.dropConnection(abort=True)
-        elif self.state == self.STATE_OPEN:
+        else:
             frame = _text_frame(content)
             # Twisted would queue it and wait for the next turn of the loop.
             sent = 0 if unsent or not transport.connected else transport.writeSomeData(frame)
