@@ -12,10 +12,9 @@ from channels.routing import URLRouter  # noqa: E402
 from django.urls import get_resolver, path, re_path  # noqa: E402
 
 from games.live import jobs, wiring  # noqa: E402
-from games.live.table_socket import TableSocket  # noqa: E402
 from games.realtime.hub import hub  # noqa: E402
 from lobby.live import wiring as lobby_wiring  # noqa: E402
-from lobby.live.sockets import InboxSocket, LobbySocket  # noqa: E402
+from lobby.live.sockets import InboxSocket, LobbySocket, TableAndInboxSocket  # noqa: E402
 from lobby.tournaments.live import wiring as tournaments  # noqa: E402
 from solitaire_poker.server.pages import Pages  # noqa: E402
 from solitaire_poker.server.proxy import see_through_proxy  # noqa: E402
@@ -29,7 +28,7 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 _pages = Pages()
 _sockets = URLRouter(
     [
-        path("ws/duels/<str:duel_id>/", TableSocket.as_asgi()),
+        path("ws/duels/<str:duel_id>/", TableAndInboxSocket.as_asgi()),
         path("ws/lobby/", LobbySocket.as_asgi()),
         path("ws/inbox/", InboxSocket.as_asgi()),
         *tournaments.socket_routes,

@@ -52,7 +52,7 @@ class Tabs:
 
         report.progress(f"seating {count:,} tabs")
         self.may["card"].clear()
-        await bots.several((join() for _ in range(count - len(self.tabs))), at_once=12)
+        await bots.several((join() for _ in range(count - len(self.tabs))), at_once=40)
         self.may["card"].set()
 
     async def shrink_to(self, count):

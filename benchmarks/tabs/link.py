@@ -18,7 +18,7 @@ class Link:
     def __init__(self, page, duel, on_change):
         self.page, self.timers, self.duel, self.on_change = page, page.timers, duel, on_change
         self.sent = self.answered = self.by_socket = None
-        self.resends = self.failures = self.quiet_until = 0
+        self.resends = self.failures = self.quiet_until = self.watchers = 0
         self.in_flight = self.held = False
         self.socket = page.open_socket(f"/ws/duels/{duel['id']}/", self.hear, self.on_state)
 
@@ -54,6 +54,7 @@ class Link:
         if self.held:
             self.held = False
             self.transmit()
+        self.watchers = message.get("watchers", self.watchers)
         match message:
             case {"type": "duel"} if not self._is_behind(message):
                 self.duel = message
@@ -92,7 +93,8 @@ class Link:
         if overdue or self.by_socket is False:
             self.request(None if self.held else self.sent)
         elif not self.held:
-            self.socket.send(self.sent)
+            shown = {"watchers": self.watchers} if self.sent["type"] == "place" else {}
+            self.socket.send(self.sent | shown)
         pause = backoff(self.resends, RESEND_MS, LONGEST_RESEND_MS) if self.resends else RESEND_MS
         self.timers.set(max(pause, self.quiet_until - now()), self.resend)
 

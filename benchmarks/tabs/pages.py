@@ -32,13 +32,8 @@ class Page:
         self._sockets.append(kind(self, *arguments, **options))
         return self._sockets[-1]
 
-    def follow_inbox(self, path, duel_id=None):
-        def hear(message):
-            if message.get("type") == "inbox" and duel_id in message["unread"] and duel_id:
-                inbox.send({"type": "read", "duel": duel_id})
-
-        inbox = self.open_socket(path, hear, rest_ms=INBOX_REST_MS)
-        return inbox
+    def follow_inbox(self, path, hear=lambda message: None):
+        return self.open_socket(path, hear, rest_ms=INBOX_REST_MS)
 
     def reachable(self):
         if self._probe is None or self._probe.done():
@@ -54,7 +49,15 @@ class TablePage(Page):
         self.path, self.over = f"/duels/{duel['id']}/", asyncio.Event()
         self._worded, self._fetching = self.outline(duel), None
         self.link = self.link_class(self, duel, self._on_change)
-        self.follow_inbox("/ws/inbox/", duel["id"])
+        self.inbox = self.open_inbox()
+
+    def open_inbox(self):
+        self.link.socket.inbox = self._hear_inbox
+        return self.link.socket
+
+    def _hear_inbox(self, message):
+        if (duel_id := self.link.duel["id"]) in message.get("unread", ()):
+            self.inbox.send({"type": "read", "duel": duel_id})
 
     @staticmethod
     def outline(duel):
@@ -98,6 +101,9 @@ class OldTablePage(TablePage):
     """As at commit 716f531."""
 
     link_class, result = OldLink, "parts"
+
+    def open_inbox(self):
+        return self.follow_inbox("/ws/inbox/", self._hear_inbox)
 
     @staticmethod
     def outline(duel):

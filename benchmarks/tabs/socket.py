@@ -56,6 +56,7 @@ class KeptSocket:
         self.wire = self.opening = self.pinged_at = None
         self.failures = self.asked_ms = self.ponged_at = 0
         self.is_open = False
+        self.inbox = None
         self.connect()
 
     def connect(self):
@@ -77,6 +78,8 @@ class KeptSocket:
         self.is_open = True
         self.on_state(True)
         self.ping()
+        if self.inbox:
+            self.send({"type": "inbox"})
 
     def ping(self, patience_ms=PATIENCE_MS):
         if self.pinged_at is None and self.send({"type": "ping"}):
@@ -94,7 +97,7 @@ class KeptSocket:
             self.timers.clear(self.drop)
         if self.pinged_at is None:
             self.rest(is_pong)
-        self.on_message(message)
+        (self.inbox if self.inbox and message.get("type") == "inbox" else self.on_message)(message)
 
     def rest(self, after_pong):
         self.timers.set(min(self.rest_ms, self.ponged_at + LONGEST_REST_MS - now()), self.ping)
@@ -103,6 +106,8 @@ class KeptSocket:
         if self.is_open:
             self.page.browser.sent[kind(message["type"], self.path)] += 1
             self.wire.send(message)
+            if "watchers" in message:
+                self.ponged_at = now()
         return self.is_open
 
     def close(self):

@@ -43,6 +43,9 @@ class TableSocket(Socket):
         match message.get("type"):
             case "place":
                 await self._place(message.get("n"), message.get("cell"))
+                # Our page says how many it shows, and so need not ping while it plays.
+                if "watchers" in message and message["watchers"] != self.room.watchers:
+                    self.push(encode(self.pong()))
             case "sync":
                 await self.room.refresh()
                 self._push_duel()

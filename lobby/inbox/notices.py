@@ -74,10 +74,14 @@ def items(player: Player, notices: list[Notice]) -> list[Item]:
             about=notice.about,
             side=sides.get(notice.duel_id or ""),
             subject=notice.subject,
-            link=f"/duels/{notice.duel_id}/" if notice.duel_id else notice.link,
+            link=link_of(notice),
         )
         for notice in notices
     ]
+
+
+def link_of(notice: Notice) -> str:
+    return f"/duels/{notice.duel_id}/" if notice.duel_id else notice.link
 
 
 def unread(player_id: int) -> list[str]:
@@ -90,13 +94,8 @@ def _unread_subjects(player_id: int) -> "QuerySet[Notice, tuple[str | None, str]
     return _unread(player_id).order_by("-pk").values_list("duel_id", "link")[:MOST_COUNTED]
 
 
-def latest(player: Player) -> list[Item]:
-    """The newest notice, if there is one."""
-    return items(player, _newest(player.pk))
-
-
 @compiled
-def _newest(player_id: int) -> QuerySet[Notice]:
+def newest(player_id: int) -> QuerySet[Notice]:
     return Notice.objects.filter(player=player_id).select_related("about").order_by("-pk")[:1]
 
 

@@ -2,23 +2,34 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from games.core.compiled import compiled
 from games.core.objects import Json
-from games.models import Player
+from games.models import Notice, NoticeKind, Player
 from games.realtime.lines import in_spare_time
 from games.realtime.outbox import encode
 from lobby.inbox import notices
 from lobby.tables import fragments, mine, offers
 
 
-class Reader(Protocol):
-    player: Player | None
+class Page(NamedTuple):
+    """What a message depends on, besides its player."""
+
     language: str
     in_lobby: bool
+    at_duel: str | None
+
+
+class Reader(Protocol):
+    player: Player | None
+
+    @property
+    def page(self) -> Page: ...
 
     def push(self, text: str) -> None: ...
 
@@ -59,34 +70,42 @@ class PersonalNews:
 
     async def _tell(self, player_id: int) -> None:
         readers = self._readers.get(player_id, {})
-        pages = {(reader.language, reader.in_lobby): reader.player for reader in readers}
+        pages = {reader.page: reader.player for reader in readers}
         for page, player in pages.items():
             assert player
-            text = encode(await in_spare_time(_message, player, *page))
+            text = encode(await in_spare_time(_message, player, page))
             for reader, last in readers.items():
-                if (reader.language, reader.in_lobby) == page and text != last:
+                if reader.page == page and text != last:
                     readers[reader] = text
                     reader.push(text)
 
 
-def _message(player: Player, language: str, in_lobby: bool) -> Json:
+def _message(player: Player, page: Page) -> Json:
     message: Json = {"type": "inbox", "unread": notices.unread(player.pk), "latest": None}
-    with translation.override(language):
-        if message["unread"] and (latest := notices.latest(player)):
-            message["latest"] = {
-                "id": latest[0].id,
-                "kind": latest[0].kind,
-                "duel": latest[0].duel_id,
-                "link": latest[0].link,
-                "html": render_to_string("inbox/_toast.html", {"notice": latest[0]}),
-            }
-        if in_lobby:
+    with translation.override(page.language):
+        if message["unread"] and (newest := notices.newest(player.pk)):
+            message["latest"] = _latest(player, newest[0], page)
+        if page.in_lobby:
             own = mine.in_the_lobby(player)
             message["lists"] = fragments.for_pushing({"mine": own})
             # The socket's copy is as old as the page, and a rating may have moved since.
-            viewer = Player.objects.filter(pk=player.pk).first()
-            message["viewer"] = offers.viewer_facts(viewer, own.played)
+            message["viewer"] = offers.viewer_facts(next(iter(_now(player.pk)), None), own.played)
     return message
+
+
+def _latest(player: Player, notice: Notice, page: Page) -> Json:
+    told: Json = {"id": notice.pk, "kind": notice.kind, "duel": notice.duel_id}
+    told["link"] = notices.link_of(notice)
+    # A table says for itself what happens at it, but for a declined invitation.
+    if not page.at_duel or notice.duel_id != page.at_duel or notice.kind == NoticeKind.DECLINED:
+        [item] = notices.items(player, [notice])
+        told["html"] = render_to_string("inbox/_toast.html", {"notice": item})
+    return told
+
+
+@compiled
+def _now(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id)
 
 
 personal = PersonalNews()

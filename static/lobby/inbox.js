@@ -1,7 +1,7 @@
 // The bell, the count in the tab's title, and a word about a new notice. Never over a run.
 
 import { element, find, setText } from "../js/table/dom.js";
-import { openSocket } from "../js/table/socket.js";
+import { openInbox } from "../js/table/socket.js";
 
 const TOAST_MS = 8000;
 // A table says for itself what happens at it, but for a declined invitation.
@@ -12,7 +12,7 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   let lastNotice = null;
   let unreadHere = false;
 
-  const socket = openSocket(path, {
+  const socket = openInbox(path, {
     restMs: 15000,
     onState: (open) => onState?.(open),
     onMessage(message) {

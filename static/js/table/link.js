@@ -140,7 +140,7 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
     if (overdue || isHeld(sent)) socket.ping();
     if (byHttp && isHeld(sent)) poll();
     else if (byHttp) post(sent);
-    else if (!isHeld(sent)) socket.send(sent);
+    else if (!isHeld(sent)) socket.send(sent.type === "place" ? { ...sent, watchers: link.watchers } : sent);
     const pause = resends ? backoff(resends, RESEND_MS, LONGEST_RESEND_MS) : RESEND_MS;
     resendTimer = setTimeout(transmit, Math.max(pause, quietUntil - performance.now()), { overdue: true });
   }

@@ -4,7 +4,7 @@ import { backoff } from "../net/backoff.js";
 import { whenReachable } from "../net/reachable.js";
 
 const PING_MS = 7000;
-// A pong also counts the watchers, so even a busy socket pings now and then.
+// A pong also counts the watchers, so even a busy socket pings now and then, unless its moves ask.
 const LONGEST_REST_MS = 15000;
 const PATIENCE_MS = 6000;
 const HANDSHAKE_MS = 12000;
@@ -12,9 +12,22 @@ const HANDSHAKE_MS = 12000;
 const TABLE_RETRY_MS = [300, 5000];
 const OTHER_RETRY_MS = [3000, 20000];
 
+// The way aboard the socket of the table that this page is about, while that is kept open.
+let board = null;
+
+/** As `openSocket`, but it rides on the table's socket for as long as there is one. */
+export function openInbox(path, options) {
+  let carrier;
+  const alight = () => (carrier = openSocket(path, options));
+  if (board) carrier = board({ hear: options.onMessage, alight });
+  else alight();
+  return { send: (message) => carrier.send(message) };
+}
+
 /** `restMs` is the silence after which it pings. It connects after `connectInMs`, or at a `hurry`. */
 export function openSocket(path, { onMessage, onState, restMs = PING_MS, connectInMs = 0 }) {
   const atTable = path.startsWith("/ws/duels/");
+  const takesInbox = atTable && path === `/ws${location.pathname}`;
   let socket = null;
   let failures = 0;
   let attempts = 0;
@@ -24,6 +37,7 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS, connect
   let roundTrip = null;
   let nextStep; // the next ping or attempt
   let giveUp;
+  let inbox = null;
   const closing = new AbortController();
 
   function connect() {
@@ -34,6 +48,7 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS, connect
     socket.onopen = () => {
       onState(true);
       ping();
+      if (inbox) send({ type: "inbox" });
     };
     giveUp = setTimeout(drop, HANDSHAKE_MS);
   }
@@ -60,7 +75,8 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS, connect
       clearTimeout(nextStep);
       nextStep = setTimeout(ping, Math.min(restMs, pongedAt + LONGEST_REST_MS - now));
     }
-    onMessage(message);
+    if (message.type === "inbox" && inbox) inbox.hear(message);
+    else onMessage(message);
   }
 
   function release() {
@@ -94,6 +110,7 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS, connect
   function send(message) {
     const open = socket?.readyState === WebSocket.OPEN;
     if (open) socket.send(JSON.stringify(message));
+    if (open && "watchers" in message) pongedAt = performance.now();
     return open;
   }
 
@@ -103,6 +120,13 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS, connect
   addEventListener("offline", drop, { signal });
   if (connectInMs) nextStep = setTimeout(connect, connectInMs);
   else connect();
+  if (takesInbox) {
+    board = (rider) => {
+      inbox = rider;
+      send({ type: "inbox" });
+      return { send };
+    };
+  }
 
   return {
     send,
@@ -113,6 +137,8 @@ export function openSocket(path, { onMessage, onState, restMs = PING_MS, connect
     close() {
       closing.abort();
       release();
+      inbox?.alight();
+      if (takesInbox) board = inbox = null;
     },
   };
 }

@@ -1,6 +1,7 @@
 """Whole duels, with each player and the spectator in a browser of their own."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -27,7 +28,7 @@ def test_a_whole_duel_by_double_click_and_drag(new_table, alice, bob):
     expect(spectator.page.locator('[data-seat="1"]')).to_contain_text("7 of 50 placed")
     expect(spectator.cards).to_have_count(0)
     expect(spectator.clock).to_have_text(re.compile("^[0-4]:"))
-    expect(first.page.locator("[data-watchers]")).to_have_text("1 watcher")
+    expect(second.page.locator("[data-watchers]")).to_have_text("1 watcher")
     first.play(TOP_ROW)
 
     # Alice's end unseals Bob's run, for her and for a socket that was opened before.
@@ -158,6 +159,22 @@ def test_a_rematch_offer_moves_no_button_and_goes_when_cancelled(new_table, alic
     assert toast.bounding_box()["y"] > header.bounding_box()["height"]
     bob.do("cancel", rematch)
     expect(table.button("Rematch")).to_be_visible()
+
+
+def test_a_table_opens_one_socket_and_the_bell_outlives_it(new_table, alice, bob):
+    table, opened = new_table(player=alice), []
+    table.page.on("websocket", lambda socket: opened.append(urlsplit(socket.url).path))
+    duel_id = alice.open(house=1)
+    table.page.goto(f"/duels/{duel_id}/")
+    expect(table.page.locator("[data-inbox]")).to_have_attribute("data-inbox", "live")
+    bob.open(invite=alice.name)
+    expect(table.page.locator("[data-unread]")).to_have_text("1")
+    assert opened == [f"/ws/duels/{duel_id}/"]
+    with table.page.expect_websocket():
+        alice.do("cancel", duel_id)
+    bob.open(invite=alice.name)
+    expect(table.page.locator("[data-unread]")).to_have_text("2")
+    assert opened[1:] == ["/ws/inbox/"]
 
 
 def test_phrases_and_a_rematch(new_table, alice, bob):

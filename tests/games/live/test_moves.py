@@ -12,7 +12,7 @@ from games.core.refusals import Refusal
 from games.live.referee import judge
 from games.live.writer import Move, store
 from games.models import Run
-from tests.support.bots import TOP_ROW
+from tests.support.bots import TOP_ROW, Socket
 from tests.support.duels import seated
 from tests.support.waiting import until
 
@@ -179,3 +179,14 @@ def test_a_bad_row_fails_alone_and_a_stale_one_is_not_stored(alice, bob):
     duels.finish(duel, alice)
     assert store([Move(good, 1, 0, "a1", "9 ")]) == [False]
     assert [run.moves for run in Run.objects.order_by("seat")] == [[("c3", 5)], []]
+
+
+def test_a_move_is_followed_by_the_count_of_watchers_only_if_it_shows_another(site, started):
+    alice, __, duel_id = started
+    with alice.socket(duel_id) as mine, Socket(site, f"/ws/duels/{duel_id}/") as watcher:
+        mine.next(), watcher.next()
+        for n, shown in enumerate([{}, {"watchers": 1}, {"watchers": 0}]):
+            mine.send("place", n=n, cell=TOP_ROW[n], **shown)
+        told = [mine.next() for _ in range(4)]
+    assert [message["type"] for message in told] == ["placed", "placed", "placed", "pong"]
+    assert told[-1]["watchers"] == 1

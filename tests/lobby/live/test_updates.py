@@ -37,6 +37,40 @@ def test_each_viewer_hears_in_their_language_and_only_their_own_news(site):
     assert not [text for text in visitor.heard if '"inbox"' in text]
 
 
+@pytest.mark.storage
+def test_a_tables_socket_carries_the_inbox_only_when_asked(site):
+    alice, bob = site.player(), site.player()
+    duel_id = alice.open()
+    path = f"/ws/duels/{duel_id}/"
+    with Socket(site, path, alice.headers) as page, Socket(site, path, alice.headers) as program:
+        page.send("inbox")
+        assert page.until("inbox")["unread"] == []
+        bob.do("accept", duel_id)
+        told = page.until("inbox")
+        # The table says it for itself, so there is no toast to word.
+        assert (told["unread"], told["latest"].get("html")) == ([duel_id], None)
+        page.send("read", duel=duel_id)
+        assert page.until("inbox")["unread"] == []
+        elsewhere = bob.open(invite=alice.name)
+        told = page.until("inbox")
+        assert told["unread"] == [elsewhere]
+        assert f"{bob.name} invites you" in told["latest"]["html"]
+        page.send("sync")
+        assert {page.next()["type"], page.next()["type"]} == {"duel", "inbox"}
+        program.send("sync")
+        assert {message["type"] for message in program.drain()} == {"duel"}
+
+
+def test_a_table_words_the_refusal_of_its_own_invitation(site):
+    alice, bob = site.player(), site.player()
+    duel_id = alice.open(invite=bob.name)
+    with Socket(site, f"/ws/duels/{duel_id}/", alice.headers) as page:
+        page.send("inbox")
+        page.until("inbox")
+        bob.do("decline", duel_id)
+        assert bob.name in page.until("inbox")["latest"]["html"]
+
+
 class Viewer:
     def __init__(self, language):
         self.language, self.heard = language, []

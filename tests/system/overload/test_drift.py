@@ -31,13 +31,12 @@ CYCLE = {
     "POST /duels/quick/": 1,
     "GET /duels/ID/": 1,
     "open /ws/duels/ID/": 1,
-    "open /ws/inbox/": 1,
-    "ping /ws/inbox/": 1,
+    "inbox /ws/duels/ID/": 1,
     "GET /duels/ID/?parts": 1,
     "ping /ws/duels/ID/": 2,
     "start /ws/duels/ID/": 1,
     "place /ws/duels/ID/": 50,
-    "read /ws/inbox/": 2,
+    "read /ws/duels/ID/": 2,
     "GET /duels/ID/?whole": 1,
 }
 # What these timers send depends on the machine's speed. So they are stopped in both tabs, and
@@ -129,7 +128,7 @@ def real_cycle(site, page):
     page.goto("/")
     wait_for_pongs(1)
     page.get_by_role("button", name="Play now").first.click()
-    wait_for_pongs(3)
+    wait_for_pongs(2)
     opponent = Opponent(site, page.url.split("/")[-2])
     with page.expect_response(re.compile(r"\?parts")):
         opponent.sit_down()
@@ -149,7 +148,6 @@ async def simulated_cycle(site):
             if what == "lobby":
                 await asyncio.to_thread(until, lambda: tab.browser.sent["ping /ws/lobby/"])
             if what == "start":
-                await asyncio.to_thread(until, lambda: tab.browser.sent["ping /ws/inbox/"])
                 await asyncio.to_thread(until, lambda: tab.table.link.socket.ponged_at)
                 opponent = await asyncio.to_thread(Opponent, site, tab.table.link.duel["id"])
                 await asyncio.to_thread(opponent.sit_down)

@@ -75,6 +75,8 @@ class Viewer:
         self.paths += ["/ws/lobby/", "/ws/inbox/"]
         self.paths += [f"/ws/tournaments/{pk}/" for pk in values["tournament_id"]]
         self.sockets = {path: Socket(site, path, bot.headers) for path in self.paths}
+        for duel_id in values["duel_id"]:
+            self.sockets[f"/ws/duels/{duel_id}/"].send("inbox")
         self._readable = list(dict.fromkeys(addresses(self.values)))
 
     def __enter__(self):
