@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks import daily, flat_out, hand_written, paced, pages, report, sockets, tournament
+from benchmarks import daily, flat_out, hand_written, paced, pages, phone, report, sockets, tournament
 from benchmarks.tabs import rushes, steady
 from tests.support.services import Missing
 
@@ -26,6 +26,8 @@ MEASURES = {
     "watchers": sockets.watchers,
     "memory": sockets.idle,
     "pages": pages.with_history,
+    "phone": phone.first_visit,
+    "phone-released": phone.first_visit_as_released,
     "daily": daily.large_field,
     "tournament": tournament.one_round,
     "other-work": paced.beside_other_work,
