@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 
 from solitaire_poker.guards import Handler
+
+# Only of a sheet in the same folder, whose relative URLs then keep their meaning.
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 
 
 def middleware(get_response: Handler) -> Handler:
@@ -53,8 +57,16 @@ def _files() -> dict[str, Path]:
 
 @cache
 def _contents(name: str) -> tuple[bytes, bytes, str]:
-    plain = _files()[name].read_bytes()
+    plain = _read(_files()[name])
     content_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
     if content_type.startswith("text/"):
         content_type += "; charset=utf-8"
     return plain, gzip.compress(plain, mtime=0), content_type
+
+
+def _read(file: Path) -> bytes:
+    """A style sheet comes with those that it imports, since each request costs a round trip."""
+    text = file.read_bytes()
+    if file.suffix != ".css":
+        return text
+    return _IMPORT.sub(lambda found: _read(file.with_name(found[1].decode())), text)
