@@ -9,7 +9,17 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks import daily, flat_out, hand_written, paced, pages, phone, report, sockets, tournament
+from benchmarks import (
+    daily,
+    flat_out,
+    hand_written,
+    paced,
+    pages,
+    phone,
+    report,
+    sockets,
+    tournament,
+)
 from benchmarks.tabs import rushes, steady
 from tests.support.services import Missing
 

@@ -6,12 +6,9 @@
 // createStage() once, then show() and showTime() for each state of a run, or of one run after
 // another. To play a duel there, give createLink() the duel, and send `onPlace`'s cell through it.
 
-import { stayAwake } from "./awake.js";
 import { cellOf, drawBoard } from "./board.js";
 import { clockText } from "./clock.js";
 import { cardElement, element, find, findAll, setAttribute, setText, shield } from "./dom.js";
-import { bindDrag } from "./drag.js";
-import { celebrate, clearCallout, land, slideFrom, turnOver } from "./effects.js";
 import { bindClicks } from "./input.js";
 import { bindKeys, cursorOf } from "./keyboard.js";
 import { sound } from "./sound.js";
@@ -21,6 +18,15 @@ import { cardName, figuresText, flash, moveText, nameOf, pointsText, say, text }
 const LOW_SECONDS = 30;
 const TICKING_SECONDS = 5;
 const SPOKEN_SECONDS = [240, 180, 120, 60, LOW_SECONDS, 10];
+
+// A run can be played without these, so Start does not wait for them.
+const optional = (loading) => loading.catch(() => null);
+const awake = optional(import("./awake.js"));
+const drag = optional(import("./drag.js"));
+let effects = null;
+optional(import("./effects.js")).then((loaded) => (effects = loaded));
+
+const stayAwake = (reason, wanted) => awake.then((loaded) => loaded?.stayAwake(reason, wanted));
 
 /** `signal`, if given, is aborted when the stage leaves the page. */
 export function createStage(root, onPlace, signal) {
@@ -34,7 +40,8 @@ export function createStage(root, onPlace, signal) {
   const canPlace = () => isPlaying() && !view.pending && Boolean(view.run.card);
   const controls = { isPlaying, canPlace, place, tell };
   const unmark = bindClicks(board, controls, signal);
-  const letGo = bindDrag(top, board, controls);
+  let letGo = null;
+  drag.then((loaded) => (letGo = loaded?.bindDrag(top, board, controls)));
   const forgetColumn = bindKeys(board, controls, signal);
   document.addEventListener("close", afterDialog, { capture: true, signal });
   signal?.addEventListener("abort", rest);
@@ -49,7 +56,7 @@ export function createStage(root, onPlace, signal) {
 
   function rest() {
     unmark();
-    letGo();
+    letGo?.();
     forgetColumn();
     stayAwake("run", false);
   }
@@ -113,25 +120,25 @@ export function createStage(root, onPlace, signal) {
       const move = run.moves.at(-1);
       if (before.pending !== move.cell) {
         sound.place();
-        if (cardOn(move.cell)) slideFrom(cardOn(move.cell), top.getBoundingClientRect());
+        if (cardOn(move.cell)) effects?.slideFrom(cardOn(move.cell), top.getBoundingClientRect());
       }
       if (move.lines.length) scored(move, { ...before.run.board, [move.cell]: move.card });
       // A run that is watched goes too fast to hear every card.
       if (view.mine || move.lines.length) say(moveText(move, run.score));
-      turnOver(top.firstChild);
+      effects?.turnOver(top.firstChild);
     } else if (pending && !before.pending) {
       // The player has moved on, so the last line's news makes way.
-      clearCallout(board);
+      effects?.clearCallout(board);
       sound.place();
-      land(cardOn(pending));
+      effects?.land(cardOn(pending));
     } else if (before.pending && !pending && top.firstChild) {
-      slideFrom(top.firstChild, cellOf(board, before.pending).getBoundingClientRect());
+      effects?.slideFrom(top.firstChild, cellOf(board, before.pending).getBoundingClientRect());
     }
     if (playing && !before.playing && !find("dialog[open]")) cursorOf(board).focus({ preventScroll: true });
   }
 
   function scored(move, cards) {
-    celebrate(board, move, cards, score);
+    effects?.celebrate(board, move, cards, score);
     sound.score(move);
     for (const row of findAll("[data-figure]", root)) {
       if (!move.lines.some((line) => line.figure === row.dataset.figure)) continue;
