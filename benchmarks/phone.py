@@ -1,4 +1,8 @@
-"""A first visit to a table on a slow phone: how soon Start takes a press, and deals a card."""
+"""A first visit to a table on a slow phone: how soon Start takes a press, and deals a card.
+
+Chromium's throttling delays each request by one round trip. It charges nothing for opening a
+connection, nor a round trip for a socket's frames, so a real first card comes later than here.
+"""
 
 import asyncio
 from statistics import median
@@ -37,7 +41,9 @@ window.visit = new Promise((resolve) => {
   function frame() {
     if (taken === null) {
       press("#intro[open] [data-closes]");
-      if (press("[data-start]")) taken = performance.now();
+      // Not between the dialog's closing and its close event, where no finger could land.
+      const hasSeenRules = document.documentElement?.dataset.introSeen === "true";
+      if (hasSeenRules && press("[data-start]")) taken = performance.now();
     } else if (document.querySelector("[data-current-card]")) {
       const fetched = ["navigation", "resource"]
         .flatMap((type) => performance.getEntriesByType(type))
