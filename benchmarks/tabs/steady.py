@@ -58,12 +58,15 @@ async def on_postgres(plan):
 
 
 async def cost(plan):
-    """Each release under tabs that run its own scripts."""
+    """Each release under tabs that run its own scripts: both at once, since a machine drifts."""
     count, costs = plan.rush // 2, []
-    for commit in (servers.RELEASED, None):
-        with servers.product(commit=commit) as site:
-            async with Tabs(site, old=bool(commit)) as tabs:
-                readings = await hold(tabs, count, plan)
+    with servers.product(commit=servers.RELEASED) as released, servers.product() as site:
+        async with Tabs(released, old=True) as old, Tabs(site) as new:
+            await asyncio.gather(old.grow_to(count), new.grow_to(count))
+            await asyncio.sleep(min(WARM_UP_SECONDS, plan.window))
+            async with old.measured() as before, new.measured() as after:
+                await asyncio.sleep(min(CYCLE_SECONDS, plan.long_window))
+    for commit, tabs, readings in ((servers.RELEASED, old, before), (None, new, after)):
         costs.append(1000 * tabs.meter.server_share * CYCLE_SECONDS / count)
         title = f"CPU for a cycle among {count:,} tabs, {commit or 'this code'}"
         report.add(title, f"{costs[-1]:.0f} ms", f"{summary(readings)}; {readings.cycles} cycles")

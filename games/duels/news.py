@@ -1,9 +1,7 @@
 """What the sockets are told about duels. Lost news loses no game."""
 
-from collections.abc import Iterable
-
 from games.duels.snapshot import Snapshot
-from games.players.news import LOBBY, PLAYERS
+from games.players.news import LOBBY, PLAYERS, SEATED
 from games.realtime.topics import Topic
 
 # The duel as this process has just stored it. It holds the seed, so it stays here.
@@ -16,10 +14,13 @@ REVEALED = Topic[str]("revealed")
 MOVED = Topic[tuple[str, int, int, str, int]]("move")
 
 
-def duel_changed(duel: Snapshot, concerned: Iterable[int]) -> None:
+def duel_changed(duel: Snapshot, inboxes: set[int]) -> None:
     """To the duel's sockets, the lobby, and the players whose inbox or own duels it touches."""
     STORED.announce(duel, elsewhere=False)
     CHANGED.announce(duel.id, here=False)
-    PLAYERS.announce(sorted(concerned))
+    if inboxes:
+        PLAYERS.announce(sorted(inboxes))
+    if others := {seat.player_id for seat in duel.seats} - inboxes:
+        SEATED.announce(sorted(others))
     if duel.round is None:
         LOBBY.announce(None)

@@ -36,8 +36,8 @@ def save_all(tables: list[Table]) -> list[Snapshot]:
     duels = [table.snapshot() for table in tables]
     for table, duel in zip(tables, duels, strict=True):
         if table in changed:
-            concerned = {run.player_id for run in table.runs} | table.former_invitees
-            news.duel_changed(duel, concerned | {notice.player_id for notice in table.notices})
+            notified = {notice.player_id for notice in table.notices}
+            news.duel_changed(duel, notified | table.former_invitees)
     return duels
 
 

@@ -47,6 +47,7 @@ class Crowding:
 class Strain:
     def __init__(self) -> None:
         self._games, self._pages = Crowding(), Crowding()
+        self._lengths: dict[Pool, int] = {}
         # The last stretch during which running games were kept waiting.
         self._held_up: downtime.Span | None = None
         self._unrecorded: downtime.Span | None = None
@@ -61,7 +62,9 @@ class Strain:
         await asyncio.sleep(LOOK_SECONDS)
         metrics.loop_lag.observe(lag := max(0, time.monotonic() - due))
         for pool, line in lines.lines.items():
-            metrics.waiting.labels(pool).set(len(line))
+            if self._lengths.get(pool) != len(line):
+                self._lengths[pool] = len(line)
+                metrics.waiting.labels(pool).set(len(line))
         games = max(lag, writer.waited(), *(lines.lines[pool].waited() for pool in _RUNNING_GAMES))
         self.note_games(games, timezone.now())
         others = (lines.lines[pool].waited() for pool in _OTHER_GAMES)

@@ -8,8 +8,8 @@ from games.core.storage import OUTAGE, turn_to_write
 from games.live.rooms import rooms
 from games.realtime.threads import Batcher
 
-# In seconds. A small site's moves never wait, and among 750 duels one waits 15 ms at most.
-SPACING_A_ROOM, LONGEST_SPACING = 0.00002, 0.015
+# In seconds. A small site's moves never wait, and from 375 duels on one waits 15 ms at most.
+SPACING_A_ROOM, LONGEST_SPACING = 0.00004, 0.015
 
 
 class Move(NamedTuple):

@@ -2,8 +2,10 @@
 
 from games.realtime.topics import Topic
 
-# Something in these players' inbox or own duels has changed.
+# Something in these players' inbox has changed.
 PLAYERS = Topic[list[int]]("players")
+# A duel in which these players sit has changed, and has left their inbox as it was.
+SEATED = Topic[list[int]]("seated")
 # The lists that everyone sees in the lobby may read differently.
 LOBBY = Topic[None]("lobby")
 # This player's name or kind has changed.

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import math
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from typing import Generic, TypeVar, TypeVarTuple
 
 from django.db import connection
@@ -51,7 +53,8 @@ class Batcher(Generic[Item, T]):
         most: int,
         spacing: Callable[[], float] = lambda: 0,
     ) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+        self._thread = threading.Thread(target=self._do_batches, name=name, daemon=True)
+        self._to_do = SimpleQueue[tuple[asyncio.AbstractEventLoop, list[Item]]]()
         self._work, self._most, self._spacing = work, most, spacing
         self._waiting: list[tuple[Item, asyncio.Future[T]]] = []
         self._batch: list[tuple[Item, asyncio.Future[T]]] = []
@@ -78,7 +81,7 @@ class Batcher(Generic[Item, T]):
             self._go_on(loop)
         return future
 
-    # Callbacks and not a task, which would take three more turns of the loop for each move.
+    # Callbacks and a bare thread: a task and an executor take three more turns of the loop a move.
     def _go_on(self, loop: asyncio.AbstractEventLoop) -> None:
         self.busy, self._working_since = bool(self._waiting), self._waiting_since
         if not self.busy:
@@ -92,7 +95,13 @@ class Batcher(Generic[Item, T]):
     def _begin(self, loop: asyncio.AbstractEventLoop) -> None:
         self._began_at = time.monotonic()
         self._batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
-        self._thread.submit(self._do, loop, [item for item, __ in self._batch])
+        self._to_do.put((loop, [item for item, __ in self._batch]))
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def _do_batches(self) -> None:
+        while True:
+            self._do(*self._to_do.get())
 
     def _do(self, loop: asyncio.AbstractEventLoop, items: list[Item]) -> None:
         try:

@@ -113,7 +113,8 @@ def mark_read(player_id: int, up_to: int | None = None, down_to: int | None = No
         notices = notices.filter(pk__lte=up_to)
     if down_to is not None:
         notices = notices.filter(pk__gte=down_to)
-    _mark(player_id, notices)
+    if notices.exists():
+        _mark(player_id, notices)
 
 
 def mark_duel_read(player_id: int, duel_id: str) -> None:
@@ -126,7 +127,6 @@ def _unread(player_id: int) -> QuerySet[Notice]:
 
 
 def _mark(player_id: int, notices: QuerySet[Notice]) -> None:
-    if notices.exists():
-        with writing():
-            notices.update(read=True)
+    with writing():
+        if notices.update(read=True):
             news.PLAYERS.announce([player_id])

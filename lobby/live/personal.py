@@ -16,6 +16,8 @@ from games.realtime.outbox import encode
 from lobby.inbox import notices
 from lobby.tables import fragments, mine, offers
 
+TO_LEAVE_SECONDS = 0.3
+
 
 class Page(NamedTuple):
     """What a message depends on, besides its player."""
@@ -45,6 +47,15 @@ class PersonalNews:
         self._stale.update((pk, None) for pk in player_ids if pk in self._readers)
         if self._stale:
             self._called.set()
+
+    def duels_changed(self, player_ids: Iterable[int]) -> None:
+        """A table lists no duels, and whoever has just sat down is about to leave for one."""
+        if away := list(filter(self._is_away_from_tables, player_ids)):
+            still_away = filter(self._is_away_from_tables, away)
+            asyncio.get_running_loop().call_later(TO_LEAVE_SECONDS, self.changed, still_away)
+
+    def _is_away_from_tables(self, player_id: int) -> bool:
+        return any(not reader.page.at_duel for reader in self._readers.get(player_id, ()))
 
     def all_changed(self, __: object = None) -> None:
         self.changed(self._readers)

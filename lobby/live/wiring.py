@@ -3,7 +3,7 @@
 import asyncio
 
 from games.players import presence
-from games.players.news import LOBBY, PLAYERS
+from games.players.news import LOBBY, PLAYERS, SEATED
 from games.realtime.hub import hub
 from games.realtime.threads import in_background
 from games.realtime.topics import REJOINED
@@ -19,6 +19,7 @@ def connect() -> None:
     LOBBY.on(shared_rows.changed)
     LOBBY.on(shared.changed)
     PLAYERS.on(personal.changed)
+    SEATED.on(personal.duels_changed)
     REJOINED.on(personal.all_changed)
     hub.every(LEAST_REST_SECONDS, shared.update)
     hub.every(0.05, personal.update)

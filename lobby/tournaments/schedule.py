@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.models import Notice, NoticeKind, Round
 from games.players import notices
+from games.players.news import PLAYERS
 from lobby.tournaments import signals
 from lobby.tournaments.models import (
     Ending,
@@ -88,6 +89,8 @@ def end(tournament: Tournament, ending: Ending) -> None:
         field_of(tournament).filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
     # That it starts soon is no news any more.
     told = Notice.objects.filter(player__in=tournament.entrants.values("player"), read__in=[False])
-    told.filter(link=tournament.get_absolute_url()).update(read=True)
+    told = told.filter(link=tournament.get_absolute_url())
+    PLAYERS.announce(list(told.values_list("player", flat=True)))
+    told.update(read=True)
     tournament.save()
     signals.ended.send(Tournament, tournament=tournament)

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from games.realtime.hub import hub
 
-YOUNG_SECONDS, LOOK_SECONDS = 0.1, 2
+YOUNG_SECONDS, LOOK_SECONDS = 0.25, 5
 # About twice what a player's socket and their half of a room hold.
 BLOCKS_A_CONNECTION = 1000
 _NEVER = 2**31 - 1

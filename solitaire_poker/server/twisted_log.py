@@ -1,9 +1,12 @@
-"""Twisted's own errors, which Daphne throws away, in our log."""
+"""Twisted's own errors, which Daphne throws away, in our log, and no time spent on the rest."""
 
 import logging
 import time
+from collections.abc import Callable
 from typing import Any
 
+from autobahn.websocket import protocol
+from twisted.internet import asyncioreactor
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 logger = logging.getLogger("twisted")
@@ -16,6 +19,14 @@ _quiet_until = 0.0
 
 def listen() -> None:
     globalLogPublisher.addObserver(_log)  # type: ignore[arg-type]
+    # Autobahn pretty-prints its settings for every socket, for a debug line that is dropped.
+    protocol.pformat = lambda facts: ""
+    # Twisted sets up a prefix for log lines around every read and write.
+    asyncioreactor.callWithLogger = _call  # type: ignore[attr-defined]
+
+
+def _call(logger: object, function: Callable[..., object], *arguments: object) -> None:
+    function(*arguments)
 
 
 def _log(event: dict[str, Any]) -> None:
