@@ -57,7 +57,7 @@ class Plan(NamedTuple):
     watchers: int = 1000
     reviews: int = 5
     duels: int = 100_000
-    tabs: tuple[int, ...] = (1000, 2000, 3000, 4000, 5000)
+    tabs: tuple[int, ...] = (1000, 2000, 2500, 3000, 4000, 5000)
     # What one process carries, and how many act in the same second.
     carried: int = 2000
     rush: int = 1000

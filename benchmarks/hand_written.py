@@ -9,7 +9,7 @@ from benchmarks.tabs.crowd import Tabs
 from benchmarks.wire import Socket
 from games.rules import PILE_SIZE
 
-PARTS = (None, "frames", "rows", "compiled", "collector")
+PARTS = (None, "frames", "rows", "compiled", "templates", "collector")
 # A tenth of the tabs at ten times the pace make the same work, and are seated sooner.
 HASTE = 10
 

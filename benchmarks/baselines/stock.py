@@ -8,6 +8,13 @@ from solitaire_poker.server import garbage, protocols, worker
 
 def frames():
     protocols.BoundedSocket.serverSend = protocols.WebSocketProtocol.serverSend
+    del protocols.BoundedSocket.dataReceived
+
+
+def templates():
+    from solitaire_poker import template_loader
+
+    template_loader._join_fixed = lambda nodes: None
 
 
 def collector():

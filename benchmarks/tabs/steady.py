@@ -74,15 +74,23 @@ async def cost(plan):
 
 
 async def pauses(plan):
-    """The server's own count of how late its event loop was."""
+    """The server's own count of how late its event loop was.
+
+    It looks ten times a second, so it can miss a tenth of a second of a pause. The slowest move
+    cannot, since a crowd's moves come a few milliseconds apart.
+    """
     with servers.product() as site:
         async with Tabs(site) as tabs:
             await tabs.grow_to(plan.carried)
-            before = pause_counts(site)
+            await asyncio.sleep(min(WARM_UP_SECONDS, plan.window))
+            before, memory = pause_counts(site), servers.memory(site)
             async with tabs.measured() as readings:
                 await asyncio.sleep(plan.long_window)
             after = pause_counts(site)
-            note = f"{summary(readings)}; {servers.memory(site) / 1e6:.0f} MB"
+            note = (
+                f"slowest move {1000 * max(readings.moves):.0f} ms; {summary(readings)}; "
+                f"{tabs.meter}; from {memory / 1e6:.0f} to {servers.memory(site) / 1e6:.0f} MB"
+            )
     title = f"longest pause of the loop in {plan.long_window:.0f} s, {plan.carried:,} tabs"
     report.add(title, f"under {longest_pause(before, after):.0f} ms", note)
 

@@ -20,7 +20,7 @@ _quiet_until = 0.0
 def listen() -> None:
     globalLogPublisher.addObserver(_log)  # type: ignore[arg-type]
     # Autobahn pretty-prints its settings for every socket, for a debug line that is dropped.
-    protocol.pformat = lambda facts: ""
+    protocol.pformat = lambda facts: ""  # type: ignore[assignment, attr-defined, misc]
     # Twisted sets up a prefix for log lines around every read and write.
     asyncioreactor.callWithLogger = _call  # type: ignore[attr-defined]
 

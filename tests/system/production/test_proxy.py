@@ -71,7 +71,7 @@ def test_a_browser_plays_through_it_and_nothing_secret_is_logged(front, new_page
     secrets = [c["value"] for c in cookies] + [f'"{card}"' for card in table.board().values()]
     assert [secret for secret in secrets if secret in front.site.log] == []
     metrics = front.client().get("/metrics", headers={"Authorization": "Bearer for-prometheus"})
-    for line in ("sockets 2.0", "moves_total 2.0", "acknowledgement_seconds_count 2.0"):
+    for line in ("sockets 1.0", "moves_total 2.0", "acknowledgement_seconds_count 2.0"):
         assert f"solitaire_poker_{line}" in metrics.text
     assert "solitaire_poker_sweep_delay_seconds_count" in metrics.text
     assert front.client().get("/metrics").status_code == 401

@@ -24,6 +24,16 @@ def test_links_and_named_files_exist():
         assert [path for path in links + files if not path.exists()] == [], page.name
 
 
+def test_links_to_sections_exist():
+    def sections(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+    for page in PAGES:
+        for to, section in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text()):
+            assert section in sections(page.parent / to if to else page), page.name
+
+
 def test_every_setting_is_listed():
     manual = (ROOT / "docs/hosting.md").read_text()
     assert len(values._asked_for) > 15
