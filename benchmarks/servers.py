@@ -74,7 +74,8 @@ def metrics(site):
 
 def _processes(site):
     server = psutil.Process(site.process.pid)
-    return [server, *(server.children() if site.arguments else ())]
+    # Its workers or its renderer, but not the house.
+    return [server, *(c for c in server.children() if "games.jobs.thinking" not in c.cmdline())]
 
 
 def stored_bytes(site):

@@ -13,9 +13,9 @@ from games.duels.snapshot import Snapshot
 from games.duels.visibility import Sight, duel_as_seen, move_as_seen, sight_of
 from games.models.duels import DUEL_ID
 from games.realtime import topics
+from games.realtime.batcher import Batcher
 from games.realtime.census import census
 from games.realtime.outbox import encode
-from games.realtime.threads import Batcher
 
 
 class Follower(Protocol):

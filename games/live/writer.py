@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection
 
 from games.core.storage import OUTAGE, turn_to_write
 from games.live.rooms import rooms
-from games.realtime.threads import Batcher
+from games.realtime.batcher import Batcher
 
 # In seconds. A small site's moves never wait, and from 375 duels on one waits 15 ms at most.
 SPACING_A_ROOM, LONGEST_SPACING = 0.00004, 0.015

@@ -77,14 +77,14 @@ class Workers:
     def _hand_out(self) -> None:
         loop = asyncio.get_running_loop()
         for pool, line in self.lines.items():
-            while line and self._has_room():
+            while line and self.has_room():
                 if _is_wanted(pool, line, job := line.popleft()):
                     self._began[begun := self._threads.submit(job.work)] = time.monotonic()
                     begun.add_done_callback(partial(self._tell_loop, loop, job))
         if self._review is None and any(self.lines.values()):
             self._review = loop.call_later(SLOW_SECONDS, self._review_lines)
 
-    def _has_room(self) -> bool:
+    def has_room(self) -> bool:
         lately = time.monotonic() - SLOW_SECONDS
         computing = sum(began > lately for began in self._began.values())
         return computing < self._at_once and len(self._began) < self._most

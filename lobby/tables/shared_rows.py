@@ -23,6 +23,9 @@ class Rendered(NamedTuple):
 
 
 class SharedRows:
+    # True in the process that only renders pages, which takes the rows to change all the time.
+    kept_without_news = False
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._stale = True
@@ -54,7 +57,9 @@ class SharedRows:
         """The same, unless there is a crowd and they have just been read."""
         if hub.loop is None:
             # With no server, no news would say when to read again.
-            return SharedRows().latest()
+            if not self.kept_without_news:
+                return SharedRows().latest()
+            self.changed()
         with self._lock:
             if self.rest():
                 return self._rendered()

@@ -26,6 +26,7 @@ from games.realtime.lines import workers
 from games.realtime.workers import Busy, gone_of
 from solitaire_poker import monitoring
 from solitaire_poker.server.refusing import turn_away
+from solitaire_poker.server.renderer import renderer
 
 
 class Pages(ASGIHandler):
@@ -51,17 +52,20 @@ class Pages(ASGIHandler):
         is_metrics = scope["path"] == "/metrics" and settings.METRICS_TOKEN
         if is_metrics or scope["path"].startswith("/static/"):
             # These come from memory, in less time than a hop to a thread takes.
-            return self._answer(scope, body)
+            return self.answer(scope, body)
         pool = _pool_for(scope)
         if pool is Pool.NEW_GAMES and strain.is_full:
             metrics.dropped.labels(pool, "full").inc()
             return turn_away(scope, new_game=True)
+        is_for_renderer = not workers[pool].has_room() and renderer.can_take(scope)
+        if is_for_renderer and (response := await renderer.render(scope)):
+            return response
         try:
-            return await workers[pool].run(pool, partial(self._answer, scope, body), gone_of(scope))
+            return await workers[pool].run(pool, partial(self.answer, scope, body), gone_of(scope))
         except Busy:
             return turn_away(scope, new_game=pool is Pool.NEW_GAMES)
 
-    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request, error = self.create_request(scope, body)

@@ -100,6 +100,11 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
     from solitaire_poker.asgi import application  # isort: skip
     from django.urls import reverse
 
+    from solitaire_poker.server.renderer import renderer
+
+    # Several workers use the cores already.
+    if not supervised and (os.cpu_count() or 1) > 1:
+        renderer.start_in_a_crowd()
     reverse("lobby")  # Compiles the routes now, not during someone's first page.
     # A thread that renders a page gives way to the event loop after 0.2 ms instead of 5.
     sys.setswitchinterval(0.0002)

@@ -1,6 +1,6 @@
 import asyncio
 
-from games.realtime.threads import Batcher
+from games.realtime.batcher import Batcher
 from tests.support.loops import finish
 
 

@@ -61,6 +61,14 @@ def test_a_tables_socket_carries_the_inbox_only_when_asked(site):
         assert {message["type"] for message in program.drain()} == {"duel"}
 
 
+def test_my_own_list_follows_a_duel_that_leaves_me_no_notice(site):
+    alice = site.player()
+    with Socket(site, "/ws/lobby/", alice.headers) as lobby:
+        lobby.until("inbox")
+        duel_id = alice.open()
+        assert duel_id in lobby.until("inbox")["lists"]["mine"]
+
+
 def test_a_table_words_the_refusal_of_its_own_invitation(site):
     alice, bob = site.player(), site.player()
     duel_id = alice.open(invite=bob.name)

@@ -12,6 +12,7 @@ from games.live import strain
 from games.models import Player
 from games.realtime.lines import lines
 from solitaire_poker import urls
+from solitaire_poker.server import renderer
 
 gate = threading.Semaphore(0)
 held, done = [], []
@@ -44,6 +45,10 @@ def control(request):
             line.patience = 120
         lines[Pool.STARTS].most = 5
         strain.FULL_AFTER = int(request.GET["reset"])
+    if "crowd" in request.GET:
+        renderer.CROWD, renderer.RETRY_SECONDS = int(request.GET["crowd"]), 0
+    if "renderer" in request.GET:
+        return JsonResponse({"pid": getattr(renderer.renderer._process, "pid", None)})
     waiting = {pool: len(line) for pool, line in lines.items()}
     return JsonResponse({"held": len(held), "done": done, "waiting": waiting})
 
