@@ -24,7 +24,7 @@ from games.realtime.threads import Lane
 
 logger = logging.getLogger(__name__)
 
-# It takes about 100 MB, so a site with fewer players connected never starts it.
+# It takes as much memory as an idle server, so a site with fewer players connected never starts it.
 CROWD = 800
 ROUTES = ("lobby", "table")
 # More would wait here, where nothing puts a table's page first.
