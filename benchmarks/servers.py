@@ -68,6 +68,11 @@ def memory(site):
     return sum(process.memory_info().rss for process in _processes(site))
 
 
+def own_memory(site):
+    """Without the renderer, which a crowd starts but which holds no socket."""
+    return psutil.Process(site.process.pid).memory_info().rss
+
+
 def metrics(site):
     return site.http.get("/metrics", headers={"Authorization": "Bearer benchmark"}).text
 
