@@ -6,21 +6,18 @@ It holds no socket and stores no move. If it dies, its pages are rendered here.
 
 import logging
 import math
-import os
 import pickle
 import subprocess
-import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from django.http import HttpResponse
 
-import solitaire_poker
 from games.live.sockets import by_player
 from games.realtime.hub import hub
 from games.realtime.threads import Lane
+from solitaire_poker.server.children import start_module
 
 logger = logging.getLogger(__name__)
 
@@ -63,13 +60,8 @@ class Renderer:
             await self._lane.run(self._start)
 
     def _start(self) -> None:
-        # It runs this very code, whatever the current folder holds.
-        path = [str(Path(solitaire_poker.__file__).parents[1]), os.environ.get("PYTHONPATH")]
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "solitaire_poker.server.rendering"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, path))},
+        process = start_module(
+            "solitaire_poker.server.rendering", stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         if _exchange(process, None):
             self._process = process

@@ -1,20 +1,17 @@
 """Several workers on one port. One that dies is replaced."""
 
 import logging
-import os
 import signal
 import socket
 import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
 
 from django.conf import settings
 from prometheus_client.multiprocess import mark_process_dead
 
-import solitaire_poker
 from solitaire_poker.environment import PREFIX
+from solitaire_poker.server.children import start_module
 
 logger = logging.getLogger(__name__)
 
@@ -29,21 +26,15 @@ def supervise(listener: socket.socket, count: int, socket_variable: str) -> int:
         signal.signal(number, lambda received, __: signals.append(received))
 
     with tempfile.TemporaryDirectory(prefix="solitaire-poker-metrics-") as metrics:
-        # Workers run this very code, whatever the current folder holds.
-        path = [str(Path(solitaire_poker.__file__).parents[1]), os.environ.get("PYTHONPATH")]
         shared = {
             socket_variable: str(listener.fileno()),
             f"{PREFIX}SECRET_KEY": settings.SECRET_KEY,
             "PROMETHEUS_MULTIPROC_DIR": metrics,
-            "PYTHONPATH": os.pathsep.join(filter(None, path)),
         }
 
         def start() -> subprocess.Popen[bytes]:
-            return subprocess.Popen(
-                [sys.executable, "-P", "-m", "solitaire_poker", "serve"],
-                env=os.environ | shared,
-                pass_fds=[listener.fileno()],
-            )
+            inherited = [listener.fileno()]
+            return start_module("solitaire_poker", "serve", variables=shared, pass_fds=inherited)
 
         workers = [start() for __ in range(count)]
         while not signals:
