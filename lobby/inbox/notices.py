@@ -18,7 +18,7 @@ from lobby.common.paging import Page
 PAGE = 30
 # The badge stops at "99+".
 MOST_COUNTED = 100
-_CALLS = (NoticeKind.YOUR_TURN, NoticeKind.FORFEIT_SOON, NoticeKind.ACCEPTED)
+CALLS_TO_PLAY = (NoticeKind.YOUR_TURN, NoticeKind.FORFEIT_SOON, NoticeKind.ACCEPTED)
 
 
 class Item(NamedTuple):
@@ -41,7 +41,7 @@ class Item(NamedTuple):
     @property
     def is_my_turn(self) -> bool:
         """Whether it calls the player to a run that they can still start."""
-        if self.side is None or self.kind not in _CALLS:
+        if self.side is None or self.kind not in CALLS_TO_PLAY:
             return False
         duel, own, __ = self.side
         return not duel.outcome and own is not None and own.state == RunState.WAITING

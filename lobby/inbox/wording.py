@@ -1,6 +1,6 @@
 """A notice as one sentence of plain text, in the active language."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from django.utils.translation import gettext as _
 
@@ -23,26 +23,50 @@ def worded(notice: Notice) -> Worded:
 
 
 def sentence(item: Item) -> str:
-    if item.side is None:
-        return _without_a_duel(item.kind) % {"subject": item.subject}
-    __, own, other = item.side
-    if item.kind == NoticeKind.RESULT:
-        text = _result(item.side)
-    elif item.kind == NoticeKind.INVITED:
-        text = _invitation(item.side, item.player)
-    else:
-        text = _news(item.kind, item.side)
-    return text % {
+    blanks: dict[str, object] = {
+        "subject": item.subject,
         "name": item.about.name if item.about else _("Someone"),
-        "mine": own and own.score,
-        "theirs": other and other.score,
     }
+    if item.side:
+        __, own, other = item.side
+        blanks |= {"mine": own and own.score, "theirs": other and other.score}
+    return _with_blanks(item) % blanks
 
 
-def _without_a_duel(kind: str) -> str:
-    if kind == NoticeKind.TOURNAMENT_SOON:
-        return _("The tournament “%(subject)s” starts soon.")
-    return _("New tournament: “%(subject)s”.")
+def _with_blanks(item: Item) -> str:
+    """Every kind has a case of its own: mypy names one that is left out."""
+    match kind := NoticeKind(item.kind):
+        case NoticeKind.INVITED:
+            return _invitation(_side(item), item.player)
+        case NoticeKind.ACCEPTED:
+            return _("%(name)s has taken the seat at your table.")
+        case NoticeKind.DECLINED:
+            if _side(item).duel.is_rematch:
+                return _("%(name)s has declined the rematch.")
+            return _("%(name)s has declined your invitation.")
+        case NoticeKind.SEAT_TAKEN:
+            return _("Someone else took the seat that %(name)s offered you.")
+        case NoticeKind.YOUR_TURN:
+            return _("%(name)s has played: it is your turn.")
+        case NoticeKind.OPPONENT_PLAYING:
+            if (other := _side(item).other) and other.state == RunState.PLAYING:
+                return _("%(name)s is playing now.")
+            return _("%(name)s started their run.")
+        case NoticeKind.RESULT:
+            return _result(_side(item))
+        case NoticeKind.FORFEIT_SOON:
+            return _("Start your run against %(name)s soon, or you lose by forfeit.")
+        case NoticeKind.TOURNAMENT_NEW:
+            return _("New tournament: “%(subject)s”.")
+        case NoticeKind.TOURNAMENT_SOON:
+            return _("The tournament “%(subject)s” starts soon.")
+        case _:
+            assert_never(kind)
+
+
+def _side(item: Item) -> Side:
+    assert item.side, f"A notice of the kind {item.kind} needs a duel."
+    return item.side
 
 
 def _invitation(side: Side, reader: Player) -> str:
@@ -52,25 +76,6 @@ def _invitation(side: Side, reader: Player) -> str:
     if side.duel.is_rematch:
         return _("%(name)s offered you a rematch.")
     return _("%(name)s invites you to a duel.") if stands else _("%(name)s invited you to a duel.")
-
-
-def _news(kind: str, side: Side) -> str:
-    match kind:
-        case NoticeKind.ACCEPTED:
-            return _("%(name)s has taken the seat at your table.")
-        case NoticeKind.DECLINED if side.duel.is_rematch:
-            return _("%(name)s has declined the rematch.")
-        case NoticeKind.DECLINED:
-            return _("%(name)s has declined your invitation.")
-        case NoticeKind.SEAT_TAKEN:
-            return _("Someone else took the seat that %(name)s offered you.")
-        case NoticeKind.YOUR_TURN:
-            return _("%(name)s has played: it is your turn.")
-        case NoticeKind.FORFEIT_SOON:
-            return _("Start your run against %(name)s soon, or you lose by forfeit.")
-    if side.other and side.other.state == RunState.PLAYING:
-        return _("%(name)s is playing now.")
-    return _("%(name)s started their run.")
 
 
 def _result(side: Side) -> str:

@@ -44,3 +44,11 @@ KINDS: dict[str, Kind] = {
     ),
     DAILY: Kind(Choice.DAILY, gettext_noop("Today’s deal is waiting"), timedelta(hours=8)),
 }
+
+# Every kind of notice is either above or here.
+INBOX_ONLY = {
+    NoticeKind.DECLINED,
+    NoticeKind.SEAT_TAKEN,
+    NoticeKind.OPPONENT_PLAYING,
+    NoticeKind.TOURNAMENT_NEW,
+}

@@ -55,7 +55,7 @@ def of_daily_deal(when: date, since: datetime, preferences: Preferences) -> Mess
 
 
 def _still_holds(item: notices.Item) -> bool:
-    if KINDS[item.kind].choice in (Choice.TURN, Choice.FORFEIT):
+    if item.kind in notices.CALLS_TO_PLAY:
         return item.is_my_turn
     if item.kind == NoticeKind.INVITED and item.side:
         return item.side.duel.invited == item.player and not item.side.duel.outcome

@@ -2,8 +2,6 @@
 
 import { call, isFresh, isMine, isOn, subscribe, unsubscribe } from "./subscription.js";
 
-const PUSHED_KINDS = ["invited", "accepted", "your_turn", "result", "tournament_soon"];
-
 export async function keepUp() {
   if (!isMine()) {
     // Whoever asked has signed out.
@@ -19,7 +17,7 @@ export async function keepUp() {
 
 function reportWhatIsSeen() {
   document.addEventListener("inbox", ({ detail: { latest } }) => {
-    if (document.hidden || !document.hasFocus() || !PUSHED_KINDS.includes(latest?.kind)) return;
+    if (document.hidden || !document.hasFocus() || !latest) return;
     if (latest.id <= Number(sessionStorage.getItem("push-seen"))) return;
     sessionStorage.setItem("push-seen", latest.id);
     call("me/push/seen", { up_to: latest.id }).catch(() => {});

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from games import duels
 from games.core.storage import writing
-from games.models import NoticeKind, Player
+from games.models import Notice, NoticeKind, Player
 from games.players.notices import notify_all
 from lobby.inbox import wording
 from tests.support.duels import finished, let_pass, play, seated
@@ -70,6 +70,16 @@ def test_a_notice_with_no_duel(api, signed_in, alice, kind, english, french):
         text, link = wording.worded(alice.notices.get())
     assert french in text
     assert link == notice["link"] == "/tournaments/abcdefgh/"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_kind_has_a_sentence_of_its_own(alice, bob, language):
+    facts = {"player": alice, "about": bob, "duel_id": finished(alice, bob).id, "subject": "Cup"}
+    with translation.override(language):
+        sentences = {wording.worded(Notice(kind=kind, **facts)).text for kind in NoticeKind}
+        with pytest.raises(ValueError, match="not a valid NoticeKind"):
+            wording.worded(Notice(kind="unheard_of", **facts))
+    assert len(sentences) == len(NoticeKind)
 
 
 def test_a_void_duel_says_why(api, alice, bob):

@@ -6,7 +6,7 @@ from games.players import notices
 from lobby.daily import days
 from lobby.inbox.notices import mark_duel_read
 from lobby.push import dispatch
-from lobby.push.kinds import USUAL_CHOICES
+from lobby.push.kinds import DAILY, INBOX_ONLY, KINDS, USUAL_CHOICES
 from tests.support.bots import TOP_ROW
 from tests.support.duels import SEED, begin, play, seated, table
 from tests.support.rounds import played
@@ -64,6 +64,11 @@ def test_nothing_is_sent_that_was_seen_or_no_longer_holds(alice, bob, carol, sub
     play(seated(alice, carol), carol)
     wait()
     assert device.kinds == ["your_turn"]
+
+
+def test_every_kind_is_pushed_under_its_own_title_or_is_said_not_to_be():
+    assert sorted([*KINDS, *INBOX_ONLY]) == sorted([*NoticeKind, DAILY])
+    assert len({kind.title for kind in KINDS.values()}) == len(KINDS)
 
 
 def test_each_kind_can_be_turned_off(alice, bob, subscribe, wait):
