@@ -13,7 +13,6 @@ from games.coach import reviews
 from games.coach.shapes import Debrief, Review
 from games.core import rates
 from games.core.objects import parse_object
-from games.core.pools import Pool, runs_on
 from games.core.refusals import Refusal
 from games.duels import shapes, snapshot
 from games.duels.phrases import PHRASES
@@ -52,7 +51,6 @@ def shown(request: HttpRequest, duel: Snapshot) -> shapes.Duel:
 
 
 @router.post("/duels")
-@runs_on(Pool.NEW_GAMES)
 def open_table(request: HttpRequest, body: NewDuel = NewDuel()) -> Created[shapes.Duel]:  # noqa: B008
     """Open a table, or a duel against the house."""
     if body.house is None:
@@ -71,14 +69,12 @@ def open_table(request: HttpRequest, body: NewDuel = NewDuel()) -> Created[shape
 
 
 @router.get("/duels/{duel_id}", auth=anyone)
-@runs_on(Pool.TABLES, methods=("GET",))
 def read_duel(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """The duel, as the caller may see it."""
     return shown(request, snapshot.load(duel_id))
 
 
 @router.post("/duels/{duel_id}/accept")
-@runs_on(Pool.NEW_GAMES)
 def accept(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Take the empty seat."""
     return shown(request, duels.accept(duel_id, me(request)))
@@ -103,7 +99,6 @@ def invite(request: HttpRequest, duel_id: str, body: Invitation) -> shapes.Duel:
 
 
 @router.post("/duels/{duel_id}/start")
-@runs_on(Pool.STARTS)
 def start(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Start the clock and turn the first card."""
     return shown(request, duels.start(duel_id, me(request)))
@@ -118,7 +113,6 @@ def start(request: HttpRequest, duel_id: str) -> shapes.Duel:
         }
     },
 )
-@runs_on(Pool.MOVES)
 def place(request: HttpRequest, duel_id: str) -> shapes.Placement:
     """Place the face-up card. Sending the same move again changes nothing."""
     # The referee checks the fields, since `not_seated` comes before `invalid`.
@@ -134,7 +128,6 @@ def place(request: HttpRequest, duel_id: str) -> shapes.Placement:
 
 
 @router.post("/duels/{duel_id}/finish")
-@runs_on(Pool.MOVES)
 def finish(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """End the run early and keep its points."""
     return shown(request, duels.finish(duel_id, me(request)))
@@ -147,7 +140,6 @@ def say(request: HttpRequest, duel_id: str, body: Phrase) -> shapes.Duel:
 
 
 @router.post("/duels/{duel_id}/rematch")
-@runs_on(Pool.NEW_GAMES)
 def rematch(request: HttpRequest, duel_id: str) -> shapes.Duel:
     """Offer a rematch, or accept the one offered. Answers with the new duel."""
     return shown(request, duels.rematch(duel_id, me(request)))

@@ -10,7 +10,6 @@ from games import models, players
 from games.api.base import Body, anyone, caller, me, signed_in
 from games.api.routes import Created, Router
 from games.core import rates
-from games.core.pools import Pool, runs_on
 from games.duels import shapes, snapshot
 from games.duels.visibility import duel_as_seen
 from games.players import identity
@@ -57,7 +56,6 @@ def new_guest(request: HttpRequest) -> Created[NewToken]:
 
 
 @router.post("/players")
-@runs_on(Pool.PASSWORDS)
 def sign_up(request: HttpRequest, body: Account) -> Created[NewToken]:
     """Register. Sent by a guest, it converts that guest, duels included."""
     sender = caller(request)
@@ -66,7 +64,6 @@ def sign_up(request: HttpRequest, body: Account) -> Created[NewToken]:
 
 
 @router.post("/tokens")
-@runs_on(Pool.PASSWORDS)
 def new_token(request: HttpRequest, body: Account) -> Created[NewToken]:
     """Exchange a name and password for a token."""
     return with_new_token(identity.check_password(request, body.name, body.password))

@@ -9,7 +9,6 @@ from games.api.routes import Router
 from games.coach import deals, hints
 from games.coach.shapes import Hint
 from games.core import rates
-from games.core.pools import Pool, runs_on
 from games.duels import shapes, snapshot
 from games.duels.visibility import practice_as_seen
 
@@ -32,7 +31,6 @@ def practice(request: HttpRequest, body: Position = Position()) -> shapes.Practi
 
 
 @router.post("/practice/hint")
-@runs_on(Pool.HINTS)
 def hint(request: HttpRequest, body: Position) -> Hint:
     """The house's cell for the face-up card. It takes a seed, so it is no use in a live duel."""
     return hints.hint(deals.of_seed(body.seed).play(body.cells), rates.address(request))
@@ -46,7 +44,6 @@ def retry(request: HttpRequest, duel_id: str, body: Cells = Cells()) -> shapes.P
 
 
 @router.post("/duels/{duel_id}/practice/hint")
-@runs_on(Pool.HINTS)
 def retry_hint(request: HttpRequest, duel_id: str, body: Cells = Cells()) -> Hint:  # noqa: B008
     """A hint on a duel's deal, for whoever may practise it."""
     deal = deals.of_duel(snapshot.load(duel_id), caller_id(request))

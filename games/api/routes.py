@@ -6,11 +6,9 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import ninja
 from django.http import HttpResponse, HttpResponseBase
-from ninja.utils import replace_path_param_notation
 from typing_extensions import TypedDict
 
 from games.api.base import answer
-from games.core import pools
 
 T = TypeVar("T")
 
@@ -44,8 +42,6 @@ class Router(ninja.Router):
         def view(*args: Any, **route: Any) -> HttpResponseBase:
             return _response(view_func(*args, **route), min(successes))
 
-        for method, pool in getattr(view_func, "pools", {}).items():
-            pools.api_routes[method, replace_path_param_notation(path)] = pool
         options["response"] = {**successes, _REFUSALS: Refused}
         super().add_api_operation(path, methods, view, **options)
 

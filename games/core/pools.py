@@ -1,12 +1,8 @@
 """A view says which pool of threads answers it, so that one kind of request starves no other."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, TypeVar
 
 from django.urls import ResolverMatch
-
-View = TypeVar("View", bound=Callable[..., Any])
 
 
 class Pool(StrEnum):
@@ -30,22 +26,18 @@ class Pool(StrEnum):
     HINTS = "hints"
 
 
-# By method and URL pattern. The API's views are wrapped out of reach, so its routes sign in here.
-api_routes: dict[tuple[str, str], Pool] = {}
-
-
-def runs_on(pool: Pool, *, methods: tuple[str, ...] = ("POST",)) -> Callable[[View], View]:
-    """Requests with any other method go to `Pool.PAGES`."""
-
-    def mark(view: View) -> View:
-        view.pools = dict.fromkeys(methods, pool)  # type: ignore[attr-defined]
-        return view
-
-    return mark
+_POSTS = {
+    Pool.MOVES: "api:place api:finish",
+    Pool.STARTS: "api:start",
+    Pool.NEW_GAMES: "new_duel quick play_again enter_daily accept rematch "
+    "api:open_table api:accept api:rematch api:quick",
+    Pool.PASSWORDS: "login signup forgotten reset_password change_password change_email "
+    "create_token declare_bot delete_account api:sign_up api:new_token api:change_password",
+    Pool.HINTS: "api:hint api:retry_hint",
+}
+_GETS = {Pool.TABLES: "table tournament api:read_duel", Pool.HINTS: "practice_debrief"}
 
 
 def pool_of(match: ResolverMatch, method: str) -> Pool:
-    if match.namespace == "api":
-        return api_routes.get((method, match.route.removeprefix("api/v1")), Pool.PAGES)
-    pools: dict[str, Pool] = getattr(match.func, "pools", {})
-    return pools.get(method, Pool.PAGES)
+    pools = _POSTS if method == "POST" else _GETS
+    return next((p for p, names in pools.items() if match.view_name in names.split()), Pool.PAGES)

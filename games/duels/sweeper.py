@@ -5,11 +5,9 @@ import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import players
-from games.core.compiled import compiled
 from games.core.storage import OUTAGE, try_alone, writing
 from games.duels.deadlines import catch_up
 from games.duels.saving import save, save_all
@@ -29,9 +27,9 @@ PUT_OFF = timedelta(seconds=30)
 
 def sweep() -> list[float]:
     """Settle some of the duels that are due. Gives how late each was, in seconds."""
-    if not _first_due(timezone.now()):
+    due = Duel.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    if not due.exists():
         return []
-    due = _due(timezone.now())
     with writing():
         if not try_alone("sweep"):
             return []
@@ -43,15 +41,6 @@ def sweep() -> list[float]:
             settled = _settle_in_turn([row[0] for row in found[:MOST_OTHERS]])
     now = timezone.now()
     return [(now - at).total_seconds() for pk, __, at in found if at and pk in settled]
-
-
-def _due(now: datetime) -> QuerySet[Duel]:
-    return Duel.objects.filter(due_at__lte=now).order_by("due_at")
-
-
-@compiled
-def _first_due(now: datetime) -> "QuerySet[Duel, str]":
-    return _due(now).values_list("pk", flat=True)[:1]
 
 
 def sweep_full_runs() -> None:

@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
-from games.core.compiled import compiled
 from games.core.objects import Json
 from games.core.storage import OUTAGE, turn_to_write, writing
 from games.models import Job
@@ -100,16 +99,11 @@ def length(queue: Queue) -> int:
 
 def claim(queue: Queue) -> Job | None:
     now = timezone.now()
-    for job in _next_free(_task_names(queue), now):
+    for job in _of(queue).filter(free_at__lte=now).order_by("turn")[:5]:
         with turn_to_write():
             if Job.objects.filter(pk=job.pk, free_at__lte=now).update(free_at=now + CLAIM):
                 return job
     return None
-
-
-@compiled
-def _next_free(task_names: list[str], now: datetime) -> QuerySet[Job]:
-    return Job.objects.filter(task__in=task_names, free_at__lte=now).order_by("turn")[:5]
 
 
 def renew(job: Job) -> None:

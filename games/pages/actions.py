@@ -12,7 +12,6 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from games import duels
-from games.core.pools import Pool, runs_on
 from games.core.refusals import Refusal
 from games.duels import seating, snapshot
 from games.duels.snapshot import Snapshot
@@ -45,7 +44,6 @@ def action(change: Callable[..., Snapshot]) -> View:
     return view
 
 
-@runs_on(Pool.NEW_GAMES)
 @action
 def accept(request: HttpRequest, duel_id: str) -> Snapshot:
     viewer = identity.viewer(request)
@@ -76,7 +74,6 @@ def invite(request: HttpRequest, duel_id: str) -> Snapshot:
     return duels.invite(duel_id, _player(request), request.POST.get("name", ""))
 
 
-@runs_on(Pool.NEW_GAMES)
 @action
 def rematch(request: HttpRequest, duel_id: str) -> Snapshot:
     return duels.rematch(duel_id, _player(request))

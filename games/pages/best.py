@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Subquery
 
-from games.core.compiled import compiled
 from games.duels.snapshot import Seat
 from games.models import Run, RunState
 
@@ -17,12 +16,7 @@ class Best(NamedTuple):
 def personal_best(seat: Seat) -> Best | None:
     if seat.state != RunState.DONE or not seat.run.score:
         return None
-    [previous] = _best_before(seat.run_id, seat.player_id) or [0]
+    ended_at = Subquery(Run.objects.filter(pk=seat.run_id).values("ended_at"))
+    earlier = Run.objects.filter(player=seat.player_id, ended_at__lt=ended_at)
+    previous = earlier.order_by("-score").values_list("score", flat=True).first() or 0
     return Best(previous) if seat.run.score > previous else None
-
-
-@compiled
-def _best_before(run_id: int, player_id: int) -> "QuerySet[Run, int]":
-    ended_at = Subquery(Run.objects.filter(pk=run_id).values("ended_at"))
-    earlier = Run.objects.filter(player=player_id, ended_at__lt=ended_at)
-    return earlier.order_by("-score").values_list("score", flat=True)[:1]

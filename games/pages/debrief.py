@@ -8,7 +8,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.coach import reviews
-from games.core.pools import Pool, runs_on
 from games.core.refusals import Refusal
 from games.duels.snapshot import Seat, Snapshot
 from games.duels.visibility import duel_as_seen
@@ -24,7 +23,6 @@ QUICK_TRIES = 3
 STOP = 286
 
 
-@runs_on(Pool.TABLES)
 @require_safe
 @never_cache
 def fragment(request: HttpRequest, duel_id: str) -> HttpResponse:

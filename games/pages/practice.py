@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from games.coach import deals, practice
 from games.coach.advice import advice
 from games.core import rates
-from games.core.pools import Pool, runs_on
 from games.core.refusals import Refusal
 from games.duels import snapshot
 from games.pages import faces, ladder, stage
@@ -55,7 +54,6 @@ def _retry(request: HttpRequest) -> dict[str, Any]:
     return {"seed": deal.seed, "duel": None if deal.seed else duel.id, "cells": cells}
 
 
-@runs_on(Pool.HINTS, methods=("GET",))
 @require_safe
 @never_cache
 def debrief(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.core.pools import Pool, runs_on
 from games.duels.shapes import Duel
 from games.duels.visibility import duel_as_seen
 from games.pages import against, debrief, offers, stage, summary
@@ -18,7 +17,6 @@ from games.pages.loading import duel_or_404
 from games.players import identity
 
 
-@runs_on(Pool.TABLES, methods=("GET",))
 @require_safe
 @never_cache
 def table(request: HttpRequest, duel_id: str) -> HttpResponse:

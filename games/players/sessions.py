@@ -9,13 +9,11 @@ from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from games.core.compiled import compiled
 from games.core.storage import writing
 from games.models import Player
 
@@ -36,7 +34,7 @@ class Store(SessionStore):
     expires_at: datetime | None = None
 
     def _get_session_from_db(self) -> Session | None:
-        row = next(iter(_unexpired(self.session_key, timezone.now())), None)
+        row = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first()
         if row is None:
             self._session_key = None  # As Django does, so that an unknown key is never stored.
         self.expires_at = row.expire_date if row else None
@@ -69,7 +67,8 @@ def keys_in(cookies: Mapping[str, str], host: str) -> tuple[str, ...]:
 def among(keys: tuple[str, ...]) -> Store:
     """The session of the first key that is ours."""
     if len(keys) > 1:
-        ours = _stored_keys(list(keys), timezone.now())
+        stored = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+        ours = set(stored.values_list("pk", flat=True))
         keys = tuple(key for key in keys if key in ours)
     return Store(keys[0] if keys else None)
 
@@ -113,23 +112,7 @@ def change_key(request: HttpRequest, player: Player, *, hand_over: bool = False)
 def _vouched_for(session: SessionBase) -> Player | None:
     if auth.SESSION_KEY not in session:
         return None
-    if not (found := _active_player(int(session[auth.SESSION_KEY]))):
+    if not (player := Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True).first()):
         return None
-    [player] = found
     proof = session.get(auth.HASH_SESSION_KEY, "")
     return player if constant_time_compare(proof, player.get_session_auth_hash()) else None
-
-
-@compiled
-def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key, expire_date__gt=now)
-
-
-@compiled
-def _stored_keys(keys: list[str], now: datetime) -> "QuerySet[Session, str]":
-    return Session.objects.filter(pk__in=keys, expire_date__gt=now).values_list("pk", flat=True)
-
-
-@compiled
-def _active_player(player_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=player_id, is_active=True)

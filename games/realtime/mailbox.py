@@ -10,11 +10,9 @@ from typing import Any
 
 import orjson
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import timezone
 from redis import Redis, RedisError
 
-from games.core.compiled import compiled
 from games.core.storage import turn_to_write
 from games.models import Letter
 
@@ -41,18 +39,13 @@ class Mailbox:
 
     def collect(self) -> list[Letter]:
         # Ids are not committed in order, so the highest one read would not do as a bookmark.
-        letters = _letters()
+        letters = list(Letter.objects.order_by("pk"))
         fresh = [letter for letter in letters if letter.pk not in self._read]
         self._read = {letter.pk for letter in letters}
         if letters and letters[0].sent_at < (limit := timezone.now() - KEPT):
             with turn_to_write():
                 Letter.objects.filter(sent_at__lt=limit).delete()
         return fresh
-
-
-@compiled
-def _letters() -> QuerySet[Letter]:
-    return Letter.objects.order_by("pk")
 
 
 @cache

@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.core.compiled import compiled
 from games.core.storage import OUTAGE, writing
 from games.duels import downtime
 from games.duels.news import REVEALED
@@ -35,7 +34,6 @@ def reveal_due() -> None:
             logger.exception("Round %s could not be revealed", round_id)
 
 
-@compiled
 def _due(now: datetime) -> "QuerySet[Round, str]":
     unfinished = Duel.objects.filter(round=OuterRef("pk"), state=DuelState.PLAYING)
     sealed = Round.objects.filter(revealed_at=None, closes_at__lte=now)

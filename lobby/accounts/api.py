@@ -11,7 +11,6 @@ from games.api.base import Body, me, signed_in
 from games.api.lists import Page, page
 from games.api.players import NewToken, with_new_token
 from games.api.routes import Created, Router
-from games.core.pools import Pool, runs_on
 from games.models import Player
 from lobby.accounts import changes, export
 from lobby.common.shapes import Done
@@ -47,7 +46,6 @@ def _confirmed(request: HttpRequest, body: Confirmation) -> Player:
 
 
 @router.post("/me/password")
-@runs_on(Pool.PASSWORDS)
 def change_password(request: HttpRequest, body: NewPassword) -> Created[NewToken]:
     """Change the password. It ends every session and token, and answers with a new token."""
     changes.set_password(player := _confirmed(request, body), body.new_password)
@@ -55,7 +53,6 @@ def change_password(request: HttpRequest, body: NewPassword) -> Created[NewToken
 
 
 @router.post("/me/email")
-@runs_on(Pool.PASSWORDS)
 def change_email(request: HttpRequest, body: NewEmail) -> Done:
     """Set the email address. It serves only to reset the password."""
     changes.set_email(_confirmed(request, body), body.email)
@@ -63,7 +60,6 @@ def change_email(request: HttpRequest, body: NewEmail) -> Done:
 
 
 @router.post("/me/bot")
-@runs_on(Pool.PASSWORDS)
 def declare_bot(request: HttpRequest, body: Confirmation) -> Done:
     """Declare this account a bot. Only a moderator can undo it."""
     changes.set_bot(_confirmed(request, body), True)
@@ -98,7 +94,6 @@ def download(request: HttpRequest, part: int = 1) -> dict[str, Any]:
 
 
 @router.post("/me/delete")
-@runs_on(Pool.PASSWORDS)
 def delete(request: HttpRequest, body: Confirmation = Confirmation()) -> Done:  # noqa: B008
     """Delete the account for good. Past duels stay, under an anonymous name."""
     changes.delete(_confirmed(request, body))

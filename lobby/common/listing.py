@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Value
 
-from games.core.compiled import compiled
 from games.duels.revealed import is_revealed
 from games.duels.visibility import Sight, place_of, sight, state_as_seen
 from games.models import Duel, Player, Run, RunState
@@ -81,7 +80,6 @@ def load(duel_ids: Iterable[str], viewer_id: int | None = None) -> list[DuelRow]
     return [_row(seated[0].duel, seated, viewer_id) for seated in runs.values() if seated]
 
 
-@compiled
 def _runs_of(duel_ids: list[str], viewer_id: int | None) -> QuerySet[Run]:
     before = Run.objects.filter(duel__rematch=OuterRef("duel_id"), player=viewer_id)
     return (

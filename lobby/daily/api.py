@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 from games.api.base import anyone, caller, caller_id, me, signed_in
 from games.api.duels import shown
 from games.api.routes import Router
-from games.core.pools import Pool, runs_on
 from games.duels import shapes
 from games.duels.revealed import public_seed
 from games.duels.visibility import timestamp
@@ -38,7 +37,6 @@ def today(request: HttpRequest) -> Day:
 
 
 @router.post("/daily/enter", auth=signed_in)
-@runs_on(Pool.NEW_GAMES)
 def enter(request: HttpRequest) -> shapes.Duel:
     """Enter today's deal. It gives the same entry every time."""
     return shown(request, days.enter(me(request)))

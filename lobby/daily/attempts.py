@@ -3,12 +3,10 @@
 import random
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.coach import reviews
 from games.coach.shapes import LevelScore
-from games.core.compiled import compiled
 from games.duels import snapshot
 from games.duels.revealed import public_seed
 from games.duels.snapshot import Snapshot
@@ -34,7 +32,8 @@ class Attempt:
     def _entry(self) -> tuple[str, str] | None:
         if self.viewer is None:
             return None
-        return next(iter(_entry_in(self.day.round_id, self.viewer.pk)), None)
+        entries = Duel.objects.filter(round=self.day.round_id, opener=self.viewer)
+        return entries.values_list("pk", "runs__state").first()
 
     @property
     def duel_id(self) -> str | None:
@@ -92,8 +91,3 @@ class Attempt:
     @property
     def _seconds_left(self) -> int:
         return max(1, int((days.closing_time(self.today) - timezone.now()).total_seconds()))
-
-
-@compiled
-def _entry_in(round_id: str, player_id: int) -> "QuerySet[Duel, tuple[str, str]]":
-    return Duel.objects.filter(round=round_id, opener=player_id).values_list("pk", "runs__state")

@@ -6,11 +6,9 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.conf import settings
 from django.db import IntegrityError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from games.core.compiled import compiled
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels.snapshot import Snapshot
@@ -66,16 +64,12 @@ def enter(player: Player) -> Snapshot:
 
 
 def _opened(when: date) -> Day:
-    if found := _stored(when):
-        return found[0]
+    stored = Day.objects.select_related("round").filter(date=when)
+    if found := stored.first():
+        return found
     midnight = datetime.combine(when + ONE_DAY, time(), settings.SITE_TIME_ZONE).astimezone(UTC)
     # If another process opens the day first, its round stands and ours is rolled back.
     with suppress(IntegrityError), writing():
         round_ = Round.objects.create(seconds=settings.RUN_SECONDS, closes_at=midnight)
         Day.objects.create(date=when, round=round_)
-    return _stored(when)[0]
-
-
-@compiled
-def _stored(when: date) -> QuerySet[Day]:
-    return Day.objects.select_related("round").filter(date=when)
+    return stored.get()

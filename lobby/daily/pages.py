@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
-from games.core.pools import Pool, runs_on
 from games.core.refusals import Refusal
 from games.players import identity
 from games.rounds import standings
@@ -35,7 +34,6 @@ def day(request: HttpRequest, date: str | None = None) -> HttpResponse:
     return render(request, "daily/day.html", context)
 
 
-@runs_on(Pool.NEW_GAMES)
 def enter(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("daily")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core.compiled import compiled
 from games.core.storage import writing
 from games.duels.formats.base import WITH_A_RESULT
 from games.models import Notice, NoticeKind, Player, RunState
@@ -86,24 +85,18 @@ def link_of(notice: Notice) -> str:
 
 def unread(player_id: int) -> list[str]:
     """The duel of each unread notice, or else its link, so that a table can leave out its own."""
-    return [duel_id or link for duel_id, link in _unread_subjects(player_id)]
+    subjects = _unread(player_id).order_by("-pk").values_list("duel_id", "link")
+    return [duel_id or link for duel_id, link in subjects[:MOST_COUNTED]]
 
 
-@compiled
-def _unread_subjects(player_id: int) -> "QuerySet[Notice, tuple[str | None, str]]":
-    return _unread(player_id).order_by("-pk").values_list("duel_id", "link")[:MOST_COUNTED]
+def newest(player_id: int) -> Notice | None:
+    return Notice.objects.filter(player=player_id).select_related("about").order_by("pk").last()
 
 
-@compiled
-def newest(player_id: int) -> QuerySet[Notice]:
-    return Notice.objects.filter(player=player_id).select_related("about").order_by("-pk")[:1]
-
-
-@compiled
-def unseen_results(player_id: int) -> "QuerySet[Notice, str]":
+def unseen_results(player_id: int) -> list[str]:
     """The duels that were won, lost or drawn while the player was away, newest first."""
     results = _unread(player_id).filter(kind=NoticeKind.RESULT, duel__outcome__in=WITH_A_RESULT)
-    return results.order_by("-pk").values_list("duel_id", flat=True)[:MOST_COUNTED]
+    return list(results.order_by("-pk").values_list("duel_id", flat=True)[:MOST_COUNTED])
 
 
 def mark_read(player_id: int, up_to: int | None = None, down_to: int | None = None) -> None:

@@ -1,8 +1,5 @@
 """Which lessons a player has finished."""
 
-from django.db.models import QuerySet
-
-from games.core.compiled import compiled
 from games.core.storage import writing
 from games.duels.visibility import timestamp
 from games.models import Player
@@ -11,12 +8,9 @@ from lobby.learn.models import FinishedLesson
 
 
 def finished(player: Player | None) -> set[str]:
-    return set(_finished(player.pk)) if player else set()
-
-
-@compiled
-def _finished(player_id: int) -> "QuerySet[FinishedLesson, str]":
-    return FinishedLesson.objects.filter(player=player_id).values_list("slug", flat=True)
+    if player is None:
+        return set()
+    return set(FinishedLesson.objects.filter(player=player).values_list("slug", flat=True))
 
 
 def next_chapter(done: set[str]) -> Chapter | None:

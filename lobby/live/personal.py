@@ -4,11 +4,9 @@ import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.core.compiled import compiled
 from games.core.objects import Json
 from games.models import Notice, NoticeKind, Player
 from games.realtime.lines import in_spare_time
@@ -95,12 +93,14 @@ def _message(player: Player, page: Page) -> Json:
     message: Json = {"type": "inbox", "unread": notices.unread(player.pk), "latest": None}
     with translation.override(page.language):
         if message["unread"] and (newest := notices.newest(player.pk)):
-            message["latest"] = _latest(player, newest[0], page)
+            message["latest"] = _latest(player, newest, page)
         if page.in_lobby:
             own = mine.in_the_lobby(player)
             message["lists"] = fragments.for_pushing({"mine": own})
             # The socket's copy is as old as the page, and a rating may have moved since.
-            message["viewer"] = offers.viewer_facts(next(iter(_now(player.pk)), None), own.played)
+            message["viewer"] = offers.viewer_facts(
+                Player.objects.filter(pk=player.pk).first(), own.played
+            )
     return message
 
 
@@ -112,11 +112,6 @@ def _latest(player: Player, notice: Notice, page: Page) -> Json:
         [item] = notices.items(player, [notice])
         told["html"] = render_to_string("inbox/_toast.html", {"notice": item})
     return told
-
-
-@compiled
-def _now(player_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=player_id)
 
 
 personal = PersonalNews()

@@ -4,10 +4,8 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import timezone, translation
 
-from games.core.compiled import compiled
 from lobby.models import Announcement
 
 MOST_SHOWN = 3
@@ -19,11 +17,6 @@ def today() -> date:
 
 def current() -> list[str]:
     """Newest first, in the reader's language where it was given."""
-    shown = _shown_on(today())
+    shown = Announcement.objects.filter(until__gte=today()).order_by("-pk")[:MOST_SHOWN]
     in_french = translation.get_language() == "fr"
     return [each.french if in_french and each.french else each.text for each in shown]
-
-
-@compiled
-def _shown_on(day: date) -> QuerySet[Announcement]:
-    return Announcement.objects.filter(until__gte=day).order_by("-pk")[:MOST_SHOWN]

@@ -1,11 +1,10 @@
 """A player's own runs. Sealed ones count too, so nobody else may be shown any of this."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count, Max, QuerySet, Sum
 
-from games.core.compiled import compiled
 from games.house.levels import LEVELS, Level
 from games.models import Player, Run
 from lobby.common import listing, paging
@@ -79,14 +78,9 @@ def last_scores(player: Player, count: int) -> list[Score]:
 
 
 def form(player: Player) -> int | None:
-    scores = [Score(*row) for row in _recent_scores(player.pk)]
+    newest = _ended_runs(player.pk).order_by("-ended_at", "-duel_id")
+    scores = [Score(*row) for row in newest.values_list("score", "ended_at")[:FORM_RUNS]]
     return form_after(scores) if scores else None
-
-
-@compiled
-def _recent_scores(player_id: int) -> "QuerySet[Run, Any]":
-    newest = _ended_runs(player_id).order_by("-ended_at", "-duel_id")
-    return newest.values_list("score", "ended_at")[:FORM_RUNS]
 
 
 def standing(player: Player) -> Standing | None:

@@ -2,10 +2,8 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core.compiled import compiled
 from games.jobs import queue
 from games.models import Job, Notice
 from lobby.push.kinds import KINDS
@@ -23,18 +21,10 @@ def on_notified(notices: list[Notice], **__: object) -> None:
     """Duels end through here, so it costs one query at most unless someone is to be told."""
     if not (urgent := [notice for notice in notices if notice.kind in KINDS]):
         return
-    told = list({notice.player_id for notice in urgent})
-    # SQL is kept for each length of list, which is worth it only for a duel's players.
-    wanted = dict(_few_wishes(told) if len(told) <= 2 else _wishes(told))
+    told = {notice.player_id for notice in urgent}
+    wanted = dict(Preferences.objects.filter(pk__in=told).values_list("pk", "wanted"))
     if ids := [n.pk for n in urgent if KINDS[n.kind].choice in wanted.get(n.player_id, ())]:
         queue.add(dispatch, str(ids[0]), {"notices": ids}, at=timezone.now() + GRACE)
-
-
-def _wishes(player_ids: list[int]) -> "QuerySet[Preferences, tuple[int, list[str]]]":
-    return Preferences.objects.filter(pk__in=player_ids).values_list("pk", "wanted")
-
-
-_few_wishes = compiled(_wishes)
 
 
 @queue.task("dispatch_notices", DISPATCH)

@@ -5,7 +5,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import duels
-from games.core.pools import Pool, runs_on
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels import seating, snapshot
@@ -17,13 +16,11 @@ from lobby.profiles import progress
 from lobby.tables.quick import play_now
 
 
-@runs_on(Pool.NEW_GAMES)
 @action
 def quick(request: HttpRequest) -> Snapshot:
     return _next_deal(request, identity.player_or_new_guest(request), None)
 
 
-@runs_on(Pool.NEW_GAMES)
 @action
 def play_again(request: HttpRequest) -> Snapshot:
     """The same level after a duel against the house, and otherwise Play now."""

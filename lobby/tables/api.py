@@ -10,7 +10,6 @@ from games.api.base import anyone, me, signed_in
 from games.api.duels import shown
 from games.api.lists import Page, page
 from games.api.routes import Router
-from games.core.pools import Pool, runs_on
 from games.duels import shapes
 from lobby.common.listing import DuelRow
 from lobby.common.shapes import ListedDuel, listed
@@ -69,7 +68,6 @@ def results(request: HttpRequest) -> Page[ListedDuel]:
 
 
 @router.post("/duels/quick", auth=signed_in)
-@runs_on(Pool.NEW_GAMES)
 def quick(request: HttpRequest) -> shapes.Duel:
     """Play now: take the nearest open table, a rated one first, or open one."""
     return shown(request, play_now(me(request)))

@@ -1,10 +1,9 @@
 """The lists of duels. Each is bounded, walks an index and costs a fixed number of queries."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef
 
-from games.core.compiled import compiled
 from games.duels.formats.base import WITH_A_RESULT
 from games.duels.seating import MAX_OPEN_TABLES
 from games.models import Duel, DuelState, Player, Run, RunState
@@ -33,25 +32,15 @@ class Tables(NamedTuple):
 def one_table_an_opener() -> Tables:
     """Each opener's newest, so that one keen player does not fill the lobby."""
     newest: dict[int, str] = {}
-    for opener, duel_id in _newest_tables():
+    tables = Duel.objects.filter(state=DuelState.OPEN).order_by("-opened_at")
+    for opener, duel_id in tables.values_list("opener", "pk")[: TABLES * MAX_OPEN_TABLES + 1]:
         newest.setdefault(opener, duel_id)
     shown = dict(list(newest.items())[:TABLES])
-    besides = {pk: count - 1 for pk, count in _tables_held(list(shown))}
-    return Tables(_still(DuelState.OPEN, list(shown.values())), besides, len(newest) > TABLES)
-
-
-@compiled
-def _newest_tables() -> "QuerySet[Duel, tuple[int, str]]":
-    tables = Duel.objects.filter(state=DuelState.OPEN).order_by("-opened_at")
-    return tables.values_list("opener", "pk")[: TABLES * MAX_OPEN_TABLES + 1]
-
-
-@compiled
-def _tables_held(player_ids: list[int]) -> "QuerySet[Run, Any]":
     held = Run.objects.filter(
-        player__in=player_ids, decided_at=None, duel__seated_at=None, duel__round=None
+        player__in=shown, decided_at=None, duel__seated_at=None, duel__round=None
     )
-    return held.values_list("player").annotate(Count("pk"))
+    besides = {pk: count - 1 for pk, count in held.values_list("player").annotate(Count("pk"))}
+    return Tables(_still(DuelState.OPEN, list(shown.values())), besides, len(newest) > TABLES)
 
 
 def open_tables(after: str = "", size: int = TABLES, opener: Player | None = None) -> Page[DuelRow]:
@@ -75,14 +64,10 @@ def being_played(size: int = SHORT) -> list[DuelRow]:
 
 
 def results(size: int = SHORT) -> list[DuelRow]:
-    ids = [duel_id for duel_id, outcome in _last_ended() if outcome in WITH_A_RESULT]
-    return listing.load(ids[:size])
-
-
-@compiled
-def _last_ended() -> "QuerySet[Duel, tuple[str, str]]":
     ended = Duel.objects.filter(ended_at__isnull=False, round=None).order_by("-ended_at")
-    return ended.values_list("pk", "outcome")[:_LAST_ENDED]
+    last = ended.values_list("pk", "outcome")[:_LAST_ENDED]
+    ids = [duel_id for duel_id, outcome in last if outcome in WITH_A_RESULT]
+    return listing.load(ids[:size])
 
 
 def history(player: Player, after: str = "") -> Page[Side]:

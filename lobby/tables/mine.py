@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.db.models import Case, QuerySet, When
 
-from games.core.compiled import compiled
 from games.duels import seating
 from games.models import Duel, DuelState, Player, Run, RunState
 from lobby.common import listing
@@ -87,7 +86,6 @@ def _seats(player: Player) -> tuple[list[str], list[str]]:
     return seats, played
 
 
-@compiled
 def _unfinished(player_id: int) -> "QuerySet[Run, tuple[str, str, str]]":
     urgency = Case(
         When(state=RunState.PLAYING, then=0), When(state=RunState.WAITING, then=1), default=2
@@ -96,7 +94,6 @@ def _unfinished(player_id: int) -> "QuerySet[Run, tuple[str, str, str]]":
     return runs.order_by(urgency, "-pk").values_list("duel_id", "state", "duel__state")[:ALL]
 
 
-@compiled
 def _invitations(player_id: int) -> "QuerySet[Duel, str]":
     tables = Duel.objects.filter(invited=player_id).order_by("-opened_at")
     return tables.values_list("pk", flat=True)[:ALL]

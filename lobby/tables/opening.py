@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import duels
-from games.core.pools import Pool, runs_on
 from games.duels.snapshot import Snapshot
 from games.models import Player
 from games.pages.actions import once_of
@@ -16,7 +15,6 @@ from lobby.common.pages import form_page, posted
 from lobby.tables.forms import TableForm
 
 
-@runs_on(Pool.NEW_GAMES)
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(posted(request), initial=_suggested(request))

@@ -1,13 +1,12 @@
 """Play now: a seat in one click."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Abs
 from django.utils import timezone
 
 from games import duels
-from games.core.compiled import compiled
 from games.core.refusals import Refusal
 from games.core.storage import exclusively, writing
 from games.duels import snapshot
@@ -39,19 +38,15 @@ def play_now(player: Player) -> Snapshot:
 
 def _given_before(player: Player) -> Duel | None:
     """The seat from an earlier press that is not yet started, one with an opponent first."""
-    return next((seat.duel for seat in _unstarted_seat(player.pk)), None)
-
-
-@compiled
-def _unstarted_seat(player_id: int) -> QuerySet[Run]:
     others = Run.objects.filter(duel=OuterRef("duel"))
     seats = (
-        Run.objects.filter(player=player_id, decided_at=None, state=RunState.WAITING, quick=True)
-        .exclude(Exists(others.filter(_avoided(player_id, "player"))))
+        Run.objects.filter(player=player, decided_at=None, state=RunState.WAITING, quick=True)
+        .exclude(Exists(others.filter(_avoided(player.pk, "player"))))
         .select_related("duel")
     )
     # "playing" sorts after "open".
-    return seats.order_by("-duel__state", "pk")[:1]
+    seat = seats.order_by("-duel__state", "pk").first()
+    return seat.duel if seat else None
 
 
 def _move_to(duel_id: str, player: Player, empty_table: Duel | None) -> Snapshot:
@@ -76,29 +71,21 @@ def _avoided(player_id: int, field: str) -> Q:
 
 def _nearest_tables(player: Player) -> list[str]:
     """Rated tables first, then by how near the opener's rating is, then the oldest."""
-    now, rating, is_bot = timezone.now(), player.strength.shown, player.kind == Kind.BOT
-    times = now, now - LATELY, now - KEPT_FOR_A_FRIEND
-    return _tables_for(player.pk, rating, player.is_guest, is_bot, *times)
-
-
-@compiled
-def _tables_for(
-    player_id: int, rating: int, is_guest: bool, is_bot: bool, *times: datetime
-) -> "QuerySet[Duel, str]":
-    now, lately, kept_since = times
+    now, rating = timezone.now(), player.strength.shown
+    lately = now - LATELY
     # Only that the run has begun: whether it has ended is sealed.
     begun = Run.objects.filter(duel=OuterRef("pk")).exclude(state=RunState.WAITING)
     tables = (
         Duel.objects.filter(state=DuelState.OPEN, invited=None, expires_at__gt=now)
         .filter(Q(max_rating=None) | Q(max_rating__gte=rating))
         .filter(Q(opened_at__gte=lately) | Q(opener__seen_at__gte=lately) | Exists(begun))
-        .exclude(opener=player_id)
-        .exclude(friend=True, opened_at__gt=kept_since)
-        .exclude(_avoided(player_id, "opener"))
+        .exclude(opener=player)
+        .exclude(friend=True, opened_at__gt=now - KEPT_FOR_A_FRIEND)
+        .exclude(_avoided(player.pk, "opener"))
     )
-    if is_guest:
+    if player.is_guest:
         tables = tables.filter(rated=False)
-    if is_bot:
+    if player.kind == Kind.BOT:
         tables = tables.filter(opener__kind=Kind.BOT)
     nearest = tables.order_by("-rated", Abs(F("opener__rating") - rating), "opened_at")
-    return nearest.values_list("pk", flat=True)[:_TRIES]
+    return list(nearest.values_list("pk", flat=True)[:_TRIES])

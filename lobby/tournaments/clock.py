@@ -7,10 +7,8 @@ import logging
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core.compiled import compiled
 from games.core.storage import OUTAGE, writing
 from games.models import Round
 from games.rounds import entries
@@ -29,7 +27,8 @@ PUT_OFF = timedelta(seconds=30)
 
 def advance_due() -> datetime | None:
     """Do what is due, and give the time at which something next is."""
-    for tournament_id, due_at in _soonest():
+    soonest = Tournament.objects.exclude(due_at=None).order_by("due_at")
+    for tournament_id, due_at in soonest.values_list("pk", "due_at")[:20]:
         if due_at and due_at > timezone.now():
             return due_at
         try:
@@ -43,12 +42,6 @@ def advance_due() -> datetime | None:
                 waiting = Tournament.objects.filter(pk=tournament_id).exclude(due_at=None)
                 waiting.update(due_at=timezone.now() + PUT_OFF)
     return None
-
-
-@compiled
-def _soonest() -> "QuerySet[Tournament, tuple[str, datetime | None]]":
-    waiting = Tournament.objects.exclude(due_at=None).order_by("due_at")
-    return waiting.values_list("pk", "due_at")[:20]
 
 
 def on_revealed(round: Round, **__: Any) -> None:

@@ -1,12 +1,11 @@
 """Lists of tournaments: for the lobby, the tournaments' page, a club's page and a profile."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OrderBy, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.core.compiled import compiled
 from games.models import Kind, Player
 from lobby.common import paging
 from lobby.tournaments.models import UNFINISHED, Entrant, State, Status, Tournament
@@ -46,19 +45,14 @@ def rows(tournaments: list[Tournament], viewer: Player | None) -> list[Row]:
 
 def unfinished(viewer: Player | None, most: int) -> list[Row]:
     """The viewer's own first, then those being played, then by their start."""
-    return rows(_unfinished(viewer.pk if viewer else None, most <= IN_LOBBY)[:most], viewer)
-
-
-@compiled
-def _unfinished(viewer_id: int | None, few: bool) -> QuerySet[Tournament]:
     found = Tournament.objects.filter(state__in=UNFINISHED).select_related("creator")
     order: list[str | OrderBy] = ["state", F("starts_at").asc(nulls_last=True), "-created_at"]
-    if viewer_id:
+    if viewer:
         entered = Entrant.objects.filter(
-            player=viewer_id, tournament=OuterRef("pk"), status=Status.ENTERED
+            player=viewer, tournament=OuterRef("pk"), status=Status.ENTERED
         )
         found, order = found.annotate(mine=Exists(entered)), ["-mine", *order]
-    return found.order_by(*order)[: IN_LOBBY if few else MOST_UNFINISHED]
+    return rows(list(found.order_by(*order)[:most]), viewer)
 
 
 def past(viewer: Player | None, after: str) -> paging.Page[Row]:
@@ -77,15 +71,11 @@ def places_of(player: Player) -> list[Place]:
 
 def calling(player: Player) -> list[str]:
     """The ids of the tournaments that may call this player in while a page of theirs is open."""
-    return _calling(player.pk, timezone.now() + CALLING_WITHIN)
-
-
-@compiled
-def _calling(player_id: int, until: datetime) -> "QuerySet[Entrant, str]":
-    entered = Entrant.objects.filter(player=player_id, status=Status.ENTERED)
+    until = timezone.now() + CALLING_WITHIN
+    entered = Entrant.objects.filter(player=player, status=Status.ENTERED)
     near = entered.filter(tournament__state__in=UNFINISHED).exclude(tournament__starts_at__gt=until)
     soonest = near.order_by(F("tournament__starts_at").asc(nulls_last=True), "-pk")
-    return soonest.values_list("tournament", flat=True)[:MOST_CALLING]
+    return list(soonest.values_list("tournament", flat=True)[:MOST_CALLING])
 
 
 def _place(entrant: Entrant, *, ranked: bool) -> Place:

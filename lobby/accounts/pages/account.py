@@ -12,7 +12,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from games.api.base import answer
-from games.core.pools import Pool, runs_on
 from games.models import Player
 from games.players import sessions
 from lobby.accounts import changes, export, once
@@ -58,7 +57,6 @@ def _section(name: str, blamed: str | None = None) -> Callable[[Change], View]:
     """Make a view of what one form does. A refusal shows on the field `blamed`."""
 
     def make_view(change: Change) -> View:
-        @runs_on(Pool.PASSWORDS)
         @sensitive_post_parameters()
         @for_players
         @wraps(change)

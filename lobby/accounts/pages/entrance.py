@@ -9,14 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.core.pools import Pool, runs_on
 from games.players import identity, news, sessions
 from lobby.accounts import history
 from lobby.accounts.forms import SignInForm, SignUpForm
 from lobby.common.pages import form_page, next_path, posted
 
 
-@runs_on(Pool.PASSWORDS)
 @sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
     form, former = SignInForm(posted(request)), identity.viewer(request)
@@ -33,7 +31,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     )
 
 
-@runs_on(Pool.PASSWORDS)
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
     form, guest = SignUpForm(posted(request)), identity.viewer(request)

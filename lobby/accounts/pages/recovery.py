@@ -7,14 +7,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.core.pools import Pool, runs_on
 from games.players import identity, news, sessions
 from lobby.accounts import changes, history, recovery
 from lobby.accounts.forms import ForgottenForm, ResetForm
 from lobby.common.pages import form_page, posted
 
 
-@runs_on(Pool.PASSWORDS)
 def forgotten(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_CONFIGURED:
         raise Http404
@@ -27,7 +25,6 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     return form_page(request, "accounts/forgotten.html", form)
 
 
-@runs_on(Pool.PASSWORDS)
 @sensitive_post_parameters()
 def reset(request: HttpRequest, player_id: int, token: str) -> HttpResponse:
     if (player := recovery.owner_of(player_id, token)) is None:

@@ -1,11 +1,9 @@
 """The lessons on other features' pages."""
 
 from django import template
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from games.core.compiled import compiled
 from games.models import Run
 from games.players import identity
 from lobby.learn import progress
@@ -29,11 +27,6 @@ def lesson_to_offer(request: HttpRequest) -> Chapter | None:
     player = identity.viewer(request)
     if player is None:
         return COURSE[0]
-    if len(_some_seats(player.pk)) == SETTLED_AFTER:
+    if Run.objects.filter(player=player)[SETTLED_AFTER - 1 :].exists():
         return None
     return progress.next_chapter(progress.finished(player))
-
-
-@compiled
-def _some_seats(player_id: int) -> "QuerySet[Run, int]":
-    return Run.objects.filter(player=player_id).values_list("pk", flat=True)[:SETTLED_AFTER]

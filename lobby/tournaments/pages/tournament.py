@@ -12,7 +12,6 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.objects import Json
-from games.core.pools import Pool, runs_on
 from games.duels import snapshot
 from games.duels.visibility import duel_as_seen
 from games.pages import stage
@@ -30,7 +29,6 @@ LARGE_FIELD, SHARED_SECONDS = 100, 2
 _shared: tuple[float, Scene] | None = None
 
 
-@runs_on(Pool.TABLES, methods=("GET",))
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @of_tournament
