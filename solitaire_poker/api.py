@@ -7,29 +7,12 @@ from django.utils.translation import gettext_noop as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
-from ninja.operation import Operation
 
 from games.api.base import ObjectParser, anyone, refuse
 from games.core.refusals import Refusal
 
-# Generated clients name their methods after operation ids, so these outlive a route's move.
-_FIRST_HOMES = {
-    "lobby.tables.api": "lobby_api_tables",
-    "lobby.inbox.api": "lobby_api_tables",
-    "lobby.profiles.api.who_is_here": "lobby_api_tables",
-    "lobby.profiles.api.complete_name": "lobby_api_tables",
-    "lobby.profiles.api": "lobby_api_standing",
-    "lobby.moderation.api": "lobby_api_manners",
-    "lobby.accounts.api": "lobby_api_account",
-}
-
 
 class API(NinjaAPI):
-    def get_openapi_operation_id(self, operation: Operation) -> str:
-        module, name = operation.view_func.__module__, operation.view_func.__name__
-        home = _FIRST_HOMES.get(f"{module}.{name}") or _FIRST_HOMES.get(module, module)
-        return f"{home}_{name}".replace(".", "_")
-
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         """Heads each route with its docstring's first sentence, in place of the function's name."""
         schema = super().get_openapi_schema(**options)

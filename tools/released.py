@@ -35,7 +35,7 @@ def fill(site):
     bob.do("start", running), bob.place(running, TOP_ROW[:8])
     site.http.get("/")
     form = {"csrfmiddlewaretoken": site.http.cookies["csrftoken"]}
-    guests_table = site.http.post("/duels/new/", data=form).headers["Location"].split("/")[2]
+    guests_table = site.http.post("/new/", data=form).headers["Location"].split("/")[2]
     facts = {
         "cookies": dict(site.http.cookies),
         "browser": site.http.get("/api/v1/me").json()["name"],

@@ -11,7 +11,8 @@ from django.utils.translation import get_language_from_request
 
 from games.core import rates
 from games.core.refusals import Refusal
-from games.players.identity import Credential, session_keys
+from games.players import sessions
+from games.players.identity import Credential
 
 
 class Handshake(NamedTuple):
@@ -31,7 +32,7 @@ def read(scope: dict[str, Any]) -> Handshake:
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     # A cookie counts only with an Origin to check: browsers always send one.
-    keys = session_keys(request.COOKIES, host) if origin else ()
+    keys = sessions.keys_in(request.COOKIES, host) if origin else ()
     return Handshake(
         Credential(headers.get("authorization"), keys),
         rates.network(scope["client"][0] if scope.get("client") else ""),

@@ -14,9 +14,6 @@ from games.core.refusals import Refusal
 from games.models import Player
 from games.players import sessions
 
-# For sockets, which read their cookies on the event loop and look them up later.
-session_keys = sessions.keys_in
-
 
 class Credential(NamedTuple):
     """What a socket came with. It is kept, to be checked again when access changes."""

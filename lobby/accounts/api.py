@@ -45,55 +45,55 @@ def _confirmed(request: HttpRequest, body: Confirmation) -> Player:
     return player
 
 
-@router.post("/me/password")
+@router.post("/me/password", operation_id="lobby_api_account_change_password")
 def change_password(request: HttpRequest, body: NewPassword) -> Created[NewToken]:
     """Change the password. It ends every session and token, and answers with a new token."""
     changes.set_password(player := _confirmed(request, body), body.new_password)
     return with_new_token(player)
 
 
-@router.post("/me/email")
+@router.post("/me/email", operation_id="lobby_api_account_change_email")
 def change_email(request: HttpRequest, body: NewEmail) -> Done:
     """Set the email address. It serves only to reset the password."""
     changes.set_email(_confirmed(request, body), body.email)
     return {}
 
 
-@router.post("/me/bot")
+@router.post("/me/bot", operation_id="lobby_api_account_declare_bot")
 def declare_bot(request: HttpRequest, body: Confirmation) -> Done:
     """Declare this account a bot. Only a moderator can undo it."""
     changes.set_bot(_confirmed(request, body), True)
     return {}
 
 
-@router.get("/me/tokens")
+@router.get("/me/tokens", operation_id="lobby_api_account_tokens")
 def tokens(request: HttpRequest) -> Page[KeptToken]:
     """The caller's tokens, without their secrets."""
     kept = me(request).tokens.order_by("-pk")
     return page(request, [{"id": t.pk, "label": t.label, "created_at": t.created_at} for t in kept])
 
 
-@router.post("/me/tokens")
+@router.post("/me/tokens", operation_id="lobby_api_account_create_token")
 def create_token(request: HttpRequest, body: NewLabel = NewLabel()) -> Created[NewToken]:  # noqa: B008
     """Make another token. It is shown only this once."""
     player = me(request)
     return {"name": player.name, "token": changes.create_token(player, body.label)}
 
 
-@router.post("/me/tokens/{token_id}/revoke")
+@router.post("/me/tokens/{token_id}/revoke", operation_id="lobby_api_account_revoke_token")
 def revoke_token(request: HttpRequest, token_id: int) -> Done:
     """Revoke a token, and close the sockets that use it."""
     changes.revoke_token(me(request), token_id)
     return {}
 
 
-@router.get("/me/data")
+@router.get("/me/data", operation_id="lobby_api_account_download")
 def download(request: HttpRequest, part: int = 1) -> dict[str, Any]:
     """All that the site keeps about the caller, 200 duels to a part."""
     return export.data_of(me(request), part)
 
 
-@router.post("/me/delete")
+@router.post("/me/delete", operation_id="lobby_api_account_delete")
 def delete(request: HttpRequest, body: Confirmation = Confirmation()) -> Done:  # noqa: B008
     """Delete the account for good. Past duels stay, under an anonymous name."""
     changes.delete(_confirmed(request, body))

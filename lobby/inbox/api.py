@@ -36,14 +36,14 @@ class Span(Body):
     down_to: NoticeId | None = Field(default=None, description="The id of the oldest one to mark")
 
 
-@router.get("/inbox")
+@router.get("/inbox", operation_id="lobby_api_tables_read_inbox")
 def read_inbox(request: HttpRequest, after: str = "") -> Page[Notice]:
     """Notices, newest first. Reading them here does not mark them as read."""
     found = notices.page(me(request), after)
     return page(request, [_notice(item) for item in found.items], found.next)
 
 
-@router.post("/inbox/read")
+@router.post("/inbox/read", operation_id="lobby_api_tables_mark_read")
 def mark_read(request: HttpRequest, body: Span = Span()) -> Done:  # noqa: B008
     """Mark notices as read. With no body, it marks them all."""
     notices.mark_read(me(request).pk, body.up_to, body.down_to)

@@ -25,27 +25,27 @@ class NewReport(Body):
     details: str = ""
 
 
-@router.post("/players/{name}/block")
+@router.post("/players/{name}/block", operation_id="lobby_api_manners_block")
 def block(request: HttpRequest, name: str) -> Done:
     """Block a player. No invitation and no Play now pairing, either way."""
     manners.block(me(request), players.find(name))
     return {}
 
 
-@router.post("/players/{name}/unblock")
+@router.post("/players/{name}/unblock", operation_id="lobby_api_manners_unblock")
 def unblock(request: HttpRequest, name: str) -> Done:
     """Unblock a player."""
     manners.unblock(me(request), players.find(name))
     return {}
 
 
-@router.get("/me/blocked")
+@router.get("/me/blocked", operation_id="lobby_api_manners_blocked")
 def blocked(request: HttpRequest) -> Page[Named]:
     """The players whom the caller has blocked."""
     return page(request, [named(player) for player in manners.blocked_by(me(request))])
 
 
-@router.post("/reports")
+@router.post("/reports", operation_id="lobby_api_manners_report")
 def report(request: HttpRequest, body: NewReport) -> Created[Done]:
     """Report a player, a duel, a tournament or a club to the moderators."""
     player, duel_id, thing = subjects.named_in(body.model_dump())

@@ -70,7 +70,7 @@ class Progress(TypedDict):
     next: Annotated[str | None, Field(description="The URL of the next page")]
 
 
-@router.get("/me/progress", auth=signed_in)
+@router.get("/me/progress", auth=signed_in, operation_id="lobby_api_standing_my_progress")
 def my_progress(request: HttpRequest, after: str = "") -> Progress:
     """The caller's ended runs with a card placed, newest first. Sealed ones count too."""
     player = me(request)
@@ -88,14 +88,14 @@ def my_progress(request: HttpRequest, after: str = "") -> Progress:
     }
 
 
-@router.get("/players/{name}/duels")
+@router.get("/players/{name}/duels", operation_id="lobby_api_standing_history")
 def history(request: HttpRequest, name: str, after: str = "") -> Page[ListedDuel]:
     """The player's duels that have a result, newest first."""
     sides = lists.history(players.find(name), after)
     return page(request, [listed(side.duel) for side in sides.items], sides.next)
 
 
-@router.get("/players/{name}/statistics")
+@router.get("/players/{name}/statistics", operation_id="lobby_api_standing_statistics")
 def statistics(request: HttpRequest, name: str) -> Statistics:
     """A player's scores, figures and ratings, from finished duels alone."""
     player = players.find(name)
@@ -115,7 +115,7 @@ def statistics(request: HttpRequest, name: str) -> Statistics:
     }
 
 
-@router.get("/leaderboards")
+@router.get("/leaderboards", operation_id="lobby_api_standing_leaderboards")
 def leaderboards(request: HttpRequest) -> Leaderboards:
     """The best ratings, and the best scores of the week and of all time."""
     ratings = standing.best_ratings()
@@ -131,13 +131,13 @@ def _scores(rows: list[standing.BestScore]) -> list[BestScore]:
     return [{"player": row.player.name, "score": row.score, "duel": row.duel} for row in rows]
 
 
-@router.get("/online", tags=["lobby"])
+@router.get("/online", tags=["lobby"], operation_id="lobby_api_tables_who_is_here")
 def who_is_here(request: HttpRequest) -> Page[Named]:
     """Up to 50 of the players online, strongest first."""
     return page(request, [named(player) for player in people.here(50).players])
 
 
-@router.get("/names", tags=["lobby"])
+@router.get("/names", tags=["lobby"], operation_id="lobby_api_tables_complete_name")
 def complete_name(request: HttpRequest, prefix: str) -> Page[Named]:
     """Up to 10 players whose name starts so, whatever the case and accents."""
     return page(request, [named(player) for player in people.starting_with(prefix)])

@@ -48,26 +48,26 @@ def _table(table: DuelRow) -> OpenTable:
     }
 
 
-@router.get("/tables")
+@router.get("/tables", operation_id="lobby_api_tables_open_tables")
 def open_tables(request: HttpRequest, after: str = "") -> Page[OpenTable]:
     """Tables with an empty seat, newest first."""
     tables = lists.open_tables(after, PAGE)
     return page(request, [_table(table) for table in tables.items], tables.next)
 
 
-@router.get("/playing")
+@router.get("/playing", operation_id="lobby_api_tables_being_played")
 def being_played(request: HttpRequest) -> Page[ListedDuel]:
     """Up to 50 duels being played, those that can be watched first."""
     return page(request, [listed(duel) for duel in lists.being_played(PAGE)])
 
 
-@router.get("/results")
+@router.get("/results", operation_id="lobby_api_tables_results")
 def results(request: HttpRequest) -> Page[ListedDuel]:
     """Up to 50 recent results, newest first."""
     return page(request, [listed(duel) for duel in lists.results(PAGE)])
 
 
-@router.post("/duels/quick", auth=signed_in)
+@router.post("/duels/quick", auth=signed_in, operation_id="lobby_api_tables_quick")
 def quick(request: HttpRequest) -> shapes.Duel:
     """Play now: take the nearest open table, a rated one first, or open one."""
     return shown(request, play_now(me(request)))

@@ -7,7 +7,6 @@ urlpatterns = [
     path("tables/", pages.tables, name="tables"),
     path("duels/", pages.my_duels, name="my_duels"),
     path("new/", opening.new_table, name="new"),
-    path("duels/new/", opening.new_table, name="new_duel"),
     path("duels/quick/", again.quick, name="quick"),
     path("duels/again/", again.play_again, name="play_again"),
 ]

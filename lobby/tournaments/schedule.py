@@ -12,7 +12,6 @@ from django.utils import timezone
 from games.models import Notice, NoticeKind, Round
 from games.players import notices
 from games.players.news import PLAYERS
-from lobby.tournaments import signals
 from lobby.tournaments.models import (
     Ending,
     Entrant,
@@ -93,4 +92,3 @@ def end(tournament: Tournament, ending: Ending) -> None:
     PLAYERS.announce(list(told.values_list("player", flat=True)))
     told.update(read=True)
     tournament.save()
-    signals.ended.send(Tournament, tournament=tournament)

@@ -1,8 +1,6 @@
-"""What other features may hear of a tournament. Each is sent with `tournament`, in its
-transaction."""
+"""What other features may hear of a tournament. It is sent in its transaction."""
 
 from django.dispatch import Signal
 
+# Sent with `tournament`.
 created = Signal()
-# Over or cancelled. Each `Entrant` then holds its final points.
-ended = Signal()

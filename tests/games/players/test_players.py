@@ -88,7 +88,7 @@ def test_a_visitors_double_click_makes_one_guest_and_one_table(db, client):
         # The browser drops the first answer, so the second post has no session either.
         client.cookies.clear()
         client.cookies["csrftoken"] = "c" * 32
-        answers.append(client.post("/duels/new/", {"once": "k"}))
+        answers.append(client.post("/new/", {"once": "k"}))
     assert answers[0].url == answers[1].url != "/"
     assert Player.objects.get().is_guest
     assert answers[1].cookies["sessionid"]["max-age"] == 365 * 86400

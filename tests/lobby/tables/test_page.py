@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from django.utils.html import strip_tags
 
 from games import duels, players
@@ -92,13 +91,13 @@ def test_the_levels_that_i_have_beaten_are_ticked_and_the_next_is_suggested(sign
 def test_unstarted_duels_against_the_computer_can_be_cancelled(signed_in, alice):
     client = signed_in(alice)
     for level in (1, 2, 3, 4, 5):
-        client.post("/duels/new/", {"house": level})
+        client.post("/new/", {"house": level})
     assert rows(client, "mine")[0] == "Dragon Computer You can play your run now Play"
-    page = client.post("/duels/new/", {"house": 1}, follow=True).text
+    page = client.post("/new/", {"house": 1}, follow=True).text
     assert "Play or cancel one first." in page
     assert "house-" not in text(page)
     client.post(re.search(r'formaction="([^"]+/cancel/)"', page)[1], {"next": "lobby"})
-    assert client.post("/duels/new/", {"house": 1}).url.startswith("/duels/")
+    assert client.post("/new/", {"house": 1}).url.startswith("/duels/")
 
 
 def test_nobody_is_sent_to_sign_up_for_a_table_that_would_refuse_them(client, signed_in, alice):
@@ -119,16 +118,15 @@ def test_a_closed_account_is_offered_no_invitation(signed_in, alice, bob):
     assert 'value="bob"' not in page
 
 
-@pytest.mark.parametrize("path", ["/new/", "/duels/new/"])
-def test_both_addresses_read_one_form(signed_in, alice, bob, path):
+def test_the_form_and_the_buttons_post_to_one_address(signed_in, alice, bob):
     def opened(**fields):
-        return Duel.objects.get(pk=signed_in(alice).post(path, fields).url.split("/")[2])
+        return Duel.objects.get(pk=signed_in(alice).post("/new/", fields).url.split("/")[2])
 
     assert opened(house="2").house == 2
     assert (opened(friend="on").friend, opened().rated) == (True, True)
     duel = opened(invite=" bob ", rated="off", max_rating="1500")
     assert (duel.invited, duel.rated, duel.max_rating) == (bob, False, 1500)
-    refused = signed_in(alice).post(path, {"max_rating": "x", "invite": "bob"}).text
+    refused = signed_in(alice).post("/new/", {"max_rating": "x", "invite": "bob"}).text
     assert "Enter a whole number." in refused
     assert 'value="bob"' in refused
-    assert "levels 1 to 5" in signed_in(alice).post(path, {"house": "9"}, follow=True).text
+    assert "levels 1 to 5" in signed_in(alice).post("/new/", {"house": "9"}, follow=True).text

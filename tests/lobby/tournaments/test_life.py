@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import players, rules
 from games.models import Duel, Round, Uptime
 from lobby.accounts import changes
-from lobby.tournaments import clock, entering, schedule, signals
+from lobby.tournaments import clock, entering, schedule
 from tests.lobby.tournaments.evening import HIGH, LOW, Evening
 from tests.support.duels import let_pass
 
@@ -19,8 +19,6 @@ def states(tournament):
 
 @pytest.mark.storage
 def test_a_tournament_from_its_creation_to_its_end(api, evening, olga, alice, bob):
-    ended = []
-    signals.ended.connect(hear := lambda tournament, **__: ended.append(tournament.state))
     made = api(olga).get(evening.url)
     assert (made["state"], made["players"], made["entered"]) == ("upcoming", 3, False)
     assert states(made) == [(1, "upcoming"), (2, "upcoming"), (3, "upcoming")]
@@ -53,8 +51,6 @@ def test_a_tournament_from_its_creation_to_its_end(api, evening, olga, alice, bo
     assert [one["id"] for one in api().every("/tournaments")] == [evening.id]
     assert api(alice).get("/me/data")["tournaments"]["entered"][0]["total"] == HIGH + LOW
     assert not alice.notices.filter(read=False).exists()
-    assert ended == ["over"]
-    signals.ended.disconnect(hear)
 
 
 @pytest.mark.parametrize(

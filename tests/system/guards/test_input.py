@@ -92,7 +92,7 @@ def test_odd_text_in_any_address_or_form_is_no_fault(site, text):
     fields = ("username", "password", "invite", "max_rating", "house", "label", "email", "next")
     form = "&".join(f"{field}={text}" for field in fields)
     kind = {"Content-Type": "application/x-www-form-urlencoded"}
-    for path in ("/login/", "/new/", "/duels/new/", "/account/tokens/", "/account/email/"):
+    for path in ("/login/", "/new/", "/account/tokens/", "/account/email/"):
         assert browser.post(path, content=form, headers=kind).status_code < 500, path
     assert browser.post(f"/account/tokens/{text}/revoke/").status_code in (400, 404)
 
