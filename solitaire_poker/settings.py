@@ -57,7 +57,6 @@ SECURE_HSTS_PRELOAD = env.switch("HSTS_PRELOAD", False)
 if SECURE_HSTS_PRELOAD and _HSTS_SECONDS < _YEAR:
     raise env.CannotStart(f"{env.PREFIX}HSTS_PRELOAD needs {env.PREFIX}HSTS_SECONDS of a year")
 SILENCED_SYSTEM_CHECKS = [
-    "security.W003",  # It does not know our subclass of the CSRF middleware.
     "security.W021",  # Preloading takes months to undo, so going without is no oversight.
 ]
 if env.switch("HTTPS", False):
@@ -105,7 +104,7 @@ MIDDLEWARE = [
     "solitaire_poker.guards.Refusals",
     "lobby.common.pasted_links.middleware",
     "django.middleware.common.CommonMiddleware",
-    "lobby.accounts.middleware.Csrf",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "lobby.accounts.middleware.Authentication",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -162,6 +161,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 SESSION_COOKIE_AGE = _YEAR
+CSRF_FAILURE_VIEW = "lobby.accounts.pages.entrance.stale_form"
 PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = "/login/"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections import defaultdict
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -109,6 +110,8 @@ def faults(catalog):
 
 
 def compiled(catalog):
+    # With today's date in it, every run would change the file.
+    catalog.creation_date = datetime(2000, 1, 1, tzinfo=UTC)
     write_mo(mo := io.BytesIO(), catalog)
     return mo.getvalue()
 

@@ -32,9 +32,9 @@ def read(scope: dict[str, Any]) -> Handshake:
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     # A cookie counts only with an Origin to check: browsers always send one.
-    keys = sessions.keys_in(request.COOKIES, host) if origin else ()
+    key = sessions.key_in(request.COOKIES, host) if origin else None
     return Handshake(
-        Credential(headers.get("authorization"), keys),
+        Credential(headers.get("authorization"), key),
         rates.network(scope["client"][0] if scope.get("client") else ""),
         get_language_from_request(request),
     )

@@ -1,5 +1,6 @@
 """Who is asking: by session cookie or by token, for pages, the API and sockets alike."""
 
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -19,12 +20,12 @@ class Credential(NamedTuple):
     """What a socket came with. It is kept, to be checked again when access changes."""
 
     authorization: str | None = None
-    session_keys: tuple[str, ...] = ()
+    session_key: str | None = None
 
     def player(self) -> Player | None:
         if self.authorization is not None:
             return bearer(self.authorization)
-        return sessions.player_of(sessions.among(self.session_keys))
+        return sessions.player_of(sessions.Store(self.session_key))
 
 
 def bearer(authorization: str) -> Player:
@@ -38,6 +39,12 @@ def bearer(authorization: str) -> Player:
 def viewer(request: HttpRequest) -> Player | None:
     """The player of this session, if any. Looking makes nobody a player."""
     return request.user if isinstance(request.user, Player) else None
+
+
+def require_own_key(request: HttpRequest) -> None:
+    """Before giving access that lasts: a key that was handed over at a sign-up is about to end."""
+    if "Authorization" not in request.headers and not sessions.owner_of(request.session):
+        raise Refusal("forbidden", _("That page was out of date, so nothing was done. Try again."))
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
@@ -59,9 +66,7 @@ def sign_up(request: HttpRequest, name: str, password: str, guest: Player | None
     rates.spend("accounts", rates.address(request))
     if guest is None or guest != viewer(request):
         return players.sign_up(name, password, guest)
-    return players.sign_up(
-        name, password, guest, lambda player: sessions.change_key(request, player, hand_over=True)
-    )
+    return players.sign_up(name, password, guest, partial(sessions.hand_over, request))
 
 
 def check_password(request: HttpRequest, name: str, password: str) -> Player:

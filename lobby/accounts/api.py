@@ -77,7 +77,7 @@ def tokens(request: HttpRequest) -> Page[KeptToken]:
 def create_token(request: HttpRequest, body: NewLabel = NewLabel()) -> Created[NewToken]:  # noqa: B008
     """Make another token. It is shown only this once."""
     player = me(request)
-    return {"name": player.name, "token": changes.create_token(player, body.label)}
+    return {"name": player.name, "token": changes.create_token(request, player, body.label)}
 
 
 @router.post("/me/tokens/{token_id}/revoke", operation_id="lobby_api_account_revoke_token")

@@ -61,7 +61,8 @@ def set_email(player: Player, email: str) -> None:
     _update(player, email=email)
 
 
-def create_token(player: Player, label: str) -> str:
+def create_token(request: HttpRequest, player: Player, label: str) -> str:
+    identity.require_own_key(request)
     label = label.strip()
     if len(label) > LONGEST_LABEL or not label.isprintable():
         raise Refusal("invalid", _("A label is plain text of at most 40 characters."))

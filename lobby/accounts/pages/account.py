@@ -65,8 +65,9 @@ def _section(name: str, blamed: str | None = None) -> Callable[[Change], View]:
                 return redirect("account")
             form = _form(name, player, request.POST)
             if form.is_valid():
-                with form.showing_refusal(blamed, forbidden="password", registered_only=None):
-                    if "password" in form.fields:
+                password = "password" if "password" in form.fields else None
+                with form.showing_refusal(blamed, forbidden=password, registered_only=None):
+                    if password:
                         changes.confirm(request, player, form.cleaned_data["password"])
                     return change(request, player, form.cleaned_data) or redirect("account")
             return _page(request, player, {name: form})
@@ -85,7 +86,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 @_section("password", "new_password")
 def change_password(request: HttpRequest, player: Player, fields: dict[str, Any]) -> None:
     changes.set_password(player, fields["new_password"])
-    sessions.change_key(request, player)
+    auth.update_session_auth_hash(request, player)
     messages.success(request, _("Your password is changed."))
 
 
@@ -98,7 +99,7 @@ def change_email(request: HttpRequest, player: Player, fields: dict[str, Any]) -
 @_section("token", "label")
 def create_token(request: HttpRequest, player: Player, fields: dict[str, Any]) -> HttpResponse:
     # No redirect: the token would have to wait in a cookie, or in a row that others could read.
-    token = changes.create_token(player, fields["label"])
+    token = changes.create_token(request, player, fields["label"])
     return once.keep(_page(request, player, new_token=token))
 
 
@@ -111,7 +112,7 @@ def declare_bot(request: HttpRequest, player: Player, fields: dict[str, Any]) ->
 @_section("delete")
 def delete(request: HttpRequest, player: Player, fields: dict[str, Any]) -> HttpResponse:
     changes.delete(player)
-    auth.logout(request)
+    sessions.end(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("/")
 

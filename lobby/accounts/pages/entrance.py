@@ -1,11 +1,13 @@
 """Signing in, up and out."""
 
-from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.views.csrf import csrf_failure
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -51,10 +53,22 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
     player = identity.viewer(request)
-    auth.logout(request)
+    sessions.end(request)
     if player:
         news.ACCESS.announce(player.pk)
     return redirect("/")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """CSRF_FAILURE_VIEW. One of our own pages whose token is out of date is shown afresh."""
+    origin, page = f"{request.scheme}://{request.get_host()}", request.headers.get("Referer", "")
+    is_ours = request.headers.get("Origin") == origin and page.startswith(f"{origin}/")
+    is_form = "csrfmiddlewaretoken" in request.POST and "HX-Request" not in request.headers
+    # With no cookie at all, Django's page says that cookies are needed.
+    if not (is_ours and is_form and settings.CSRF_COOKIE_NAME in request.COOKIES):
+        return csrf_failure(request, reason)
+    messages.warning(request, _("That page was out of date, so nothing was done. Try again."))
+    return HttpResponseRedirect(page, status=303)
 
 
 @csrf_exempt

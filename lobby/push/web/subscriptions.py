@@ -12,6 +12,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.core.storage import exclusively, writing
 from games.models import Player
+from games.players import identity
 from lobby.push.models import Subscription
 from lobby.push.web import keys, services
 
@@ -20,6 +21,7 @@ MOST_FOR_A_PLAYER = 10
 
 def add(request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
     """Adding it again renews it. One too many ends the one that was renewed longest ago."""
+    identity.require_own_key(request)
     rates.spend("subscriptions", player.pk)
     if not services.allowed(endpoint):
         raise Refusal("invalid", _("This site does not send to that push service."))

@@ -7,10 +7,11 @@ from django.test import Client
 from django.utils import timezone
 
 from games import players
-from games.models import Player
+from games.models import Player, Token
 from games.players import sessions
 from games.players.identity import Credential
 from lobby.accounts import changes
+from tests.lobby.push.stand_in import Device
 from tests.support.bots import PASSWORD
 from tests.support.duels import finished
 
@@ -38,11 +39,45 @@ def test_the_old_cookie_lasts_a_moment_after_signing_up(signed_in, by_api):
         client.post("/signup/", ACCOUNT)
     assert key_of(client) != old
     assert ask({"sessionid": old}) == ("dora", {})
-    assert Credential(None, (old,)).player().name == "dora"
+    assert Credential(None, old).player().name == "dora"
     assert Session.objects.get(pk=old).expire_date <= timezone.now() + sessions.HANDOVER
     client.post("/logout/")
     assert key_of(client) == ""
     assert ask({"sessionid": old}) == (None, {})
+
+
+def test_the_old_cookie_gives_no_access_that_outlasts_it(signed_in, settings):
+    client, late = signed_in(players.new_guest()), Client()
+    late.cookies["sessionid"] = key_of(client)
+    client.post("/signup/", ACCOUNT)
+    assert "out of date" in late.post("/account/tokens/").text
+    settings.PUSH_ORIGINS = ["https://push.example.org"]
+    subscription = Device("https://push.example.org/a", []).subscription
+
+    def statuses(browser):
+        posts = ("me/tokens", {}), ("me/push", subscription), ("duels", {})
+        return [browser.post(f"/api/v1/{p}", b, "application/json").status_code for p, b in posts]
+
+    assert statuses(late) == [403, 403, 201]
+    assert not Token.objects.exists()
+    assert statuses(client) == [201, 201, 201]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "lasts"),
+    [
+        ("/logout/", {}, False),
+        ("/account/delete/", {"password": PASSWORD}, False),
+        ("/login/", {"username": "bob", "password": PASSWORD}, False),
+        ("/login/", {"username": "alice", "password": PASSWORD}, True),
+    ],
+)
+def test_the_csrf_secret_leaves_with_the_account(alice, bob, path, fields, lasts):
+    (client := Client(enforce_csrf_checks=True)).force_login(alice)
+    client.get("/login/")
+    token = {"csrfmiddlewaretoken": client.cookies["csrftoken"].value}
+    assert client.post(path, fields | token).status_code == 302
+    assert client.post("/new/", token).status_code == (302 if lasts else 403)
 
 
 def test_a_request_that_read_its_session_just_before_the_sign_up_is_still_the_player(signed_in):
@@ -63,8 +98,6 @@ def test_a_new_password_ends_the_old_cookie_at_once_and_leaves_the_new_one(signe
 def test_each_port_keeps_its_own_cookie_and_finds_an_older_one(signed_in, alice):
     ours, theirs = key_of(signed_in(alice)), "x" * 32
     assert ask({"sessionid": theirs}, "localhost:8001") == (None, {})
-    moved = ask({"sessionid": theirs, "sessionid_8000": ours}, "localhost:8001")
-    assert moved == ("alice", {"sessionid_8001": ours})
     released = ask({"sessionid": ours}, "localhost:8001")
     assert released == ("alice", {"sessionid": ours, "sessionid_8001": ours})
     assert ask({"sessionid": theirs, "sessionid_8001": ours}, "localhost:8001") == ("alice", {})
