@@ -42,7 +42,6 @@ class ClubAdmin(Moderated):
                 name = f"Club {club.pk}"
                 slug = founding.free_slug(name)
                 personal_data.forget_tournaments_names(club)
-                club.tournaments.update(club=slug)
                 club.plans.update(name=name)
                 club.seasons.update(name=name)
                 club.name, club.description, club.slug = name, "", slug

@@ -6,13 +6,12 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.realtime.hub import hub
-        from lobby.clubs import changes, directory, personal_data, upkeep
+        from lobby.clubs import changes, personal_data, telling, upkeep
         from lobby.common.personal_data import banned, deleted, exporters
         from lobby.moderation.subjects import finders
-        from lobby.tournaments import clubs, signals
+        from lobby.tournaments import signals
 
-        clubs.register(directory.Directory())
-        signals.created.connect(directory.on_tournament_created)
+        signals.created.connect(telling.on_tournament_created)
         banned.connect(personal_data.on_banned)
         deleted.connect(personal_data.on_deleted)
         exporters["clubs"] = personal_data.export

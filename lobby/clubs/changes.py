@@ -11,7 +11,7 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Player
 from lobby.clubs import ladder, succession
-from lobby.clubs.models import Club, Role
+from lobby.clubs.models import Club
 
 _SLUG = re.compile(r"[a-z0-9_-]+")
 
@@ -43,7 +43,7 @@ def organising(slug: str, organiser: Player) -> Iterator[Club]:
 
 
 def require_organiser(club: Club, player: Player | None) -> None:
-    if club.role_of(player) != Role.ORGANISER:
+    if not club.has_organiser(player):
         raise Refusal("forbidden", _("Only the club’s organisers can do that."))
 
 

@@ -29,10 +29,10 @@ def coming(plan: Plan, count: int = WEEKS_AHEAD) -> list[Date]:
         first += timedelta(weeks=1)
     days = [first + timedelta(weeks=weeks) for weeks in range(count)]
     skips = set(plan.skips.filter(day__in=days).values_list("day", flat=True))
-    made = {one.once: one for one in Tournament.objects.filter(once__in=map(plan.key, days))}
+    made = {one.day: one for one in plan.tournaments.filter(day__in=days)}
 
     def date_of(day: date) -> Date:
-        tournament = made.get(plan.key(day))
+        tournament = made.get(day)
         skipped = day in skips or bool(tournament and tournament.state == State.CANCELLED)
         return Date(day, moment_of(day, plan.time, plan.zone), skipped, tournament)
 

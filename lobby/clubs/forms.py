@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from lobby.clubs import words
 from lobby.clubs.models import LONGEST_DESCRIPTION
 from lobby.common.forms import VERBATIM, Form
-from lobby.tournaments.forms import TournamentForm
+from lobby.tournaments.forms import TermsForm
 from lobby.tournaments.models import LONGEST_NAME
 
 _FRIDAY = 4
@@ -60,7 +60,7 @@ class CodeForm(Form):
     )
 
 
-class PlanForm(_Named):
+class PlanForm(_Named, TermsForm):
     weekday = forms.TypedChoiceField(
         label=_("Day of the week"), choices=list(WEEKDAYS.items()), coerce=int, initial=_FRIDAY
     )
@@ -74,9 +74,6 @@ class PlanForm(_Named):
         choices=_zones,
         help_text=_("It starts at this time there, in summer and in winter."),
     )
-    rounds = TournamentForm.base_fields["rounds"]
-    pause_seconds = TournamentForm.base_fields["pause_seconds"]
-    members_only = TournamentForm.base_fields["members_only"]
 
 
 class SeasonForm(_Named):

@@ -60,7 +60,7 @@ def close(slug: str, organiser: Player) -> None:
 def dissolve(club: Club) -> None:
     """Delete a locked club. What was played stays, as its creators' own tournaments."""
     planning.call_off(club.tournaments.filter(state=State.UPCOMING))
-    club.tournaments.update(club="", members_only=False, once=None)
+    club.tournaments.update(members_only=False)
     club.delete()
 
 

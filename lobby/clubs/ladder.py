@@ -40,7 +40,9 @@ def of(club: Club, season: Season | None) -> list[Rung]:
     """With no season, it counts from the end of the last one, or from the club's first day."""
     if season is None:
         ends = [one.ends_at for one in club.seasons.all() if one.ends_at <= timezone.now()]
-        played = club.tournaments.filter(starts_at__gte=max(ends)) if ends else club.tournaments
+        played = (
+            club.tournaments.filter(starts_at__gte=max(ends)) if ends else club.tournaments.all()
+        )
         return _ranked(club, _add_up(club, played))
     if season.closed:
         return _ranked(club, list(season.placings.values_list("player", "points", "tournaments")))
@@ -112,5 +114,5 @@ def _ranked(club: Club, sums: Sums) -> list[Rung]:
 
 
 def guests_names(club: Club, guests: list[Player]) -> dict[int, str]:
-    named = Entrant.objects.filter(tournament__club=club.slug, player__in=guests).exclude(alias="")
+    named = Entrant.objects.filter(tournament__club=club, player__in=guests).exclude(alias="")
     return dict(named.order_by("pk").values_list("player", "alias"))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.models import Player
-from lobby.tournaments.models import LONGEST_NAME, Tournament
+from lobby.tournaments.models import LONGEST_NAME, Paced
 
 LONGEST_DESCRIPTION = 1000
 LONGEST_SLUG = 50
@@ -73,14 +73,16 @@ class Club(models.Model):
     def organisers(self) -> QuerySet["Membership"]:
         return self.members.filter(role=Role.ORGANISER).select_related("player").order_by("pk")
 
-    @property
-    def tournaments(self) -> QuerySet[Tournament]:
-        return Tournament.objects.filter(club=self.slug)
-
     def role_of(self, player: Player | None) -> str | None:
         if player is None:
             return None
         return self.memberships.filter(player=player).values_list("role", flat=True).first()
+
+    def has_member(self, player: Player | None) -> bool:
+        return self.role_of(player) in IN_CLUB
+
+    def has_organiser(self, player: Player | None) -> bool:
+        return self.role_of(player) == Role.ORGANISER
 
 
 class Membership(models.Model):
@@ -96,7 +98,7 @@ class Membership(models.Model):
         return f"{self.player_id} in {self.club_id}"
 
 
-class Plan(models.Model):
+class Plan(Paced):
     """A tournament every week. It holds the time on the wall, which summer time does not move."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="plans")
@@ -106,7 +108,6 @@ class Plan(models.Model):
     time = models.TimeField()
     zone = models.CharField(max_length=64)
     rounds = models.PositiveSmallIntegerField()
-    pause_seconds = models.PositiveIntegerField()
     members_only = models.BooleanField(default=True)
 
     class Meta:
@@ -118,14 +119,6 @@ class Plan(models.Model):
     @property
     def weekday_name(self) -> str:
         return str(WEEKDAYS[self.weekday])
-
-    @property
-    def tournaments(self) -> QuerySet[Tournament]:
-        return self.club.tournaments.filter(once__startswith=f"plan-{self.pk}-")
-
-    def key(self, day: date) -> str:
-        """The `once` of that day's tournament, which the database keeps unique."""
-        return f"plan-{self.pk}-{day}"
 
 
 class Skip(models.Model):

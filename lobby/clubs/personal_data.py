@@ -10,6 +10,7 @@ from lobby.clubs.changes import changing
 from lobby.clubs.models import IN_CLUB, Club, Membership, Role
 from lobby.tournaments import changes as tournaments
 from lobby.tournaments import personal_data
+from lobby.tournaments.models import PACING
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -68,7 +69,7 @@ def _exported(membership: Membership) -> dict[str, Any]:
     if membership.role == Role.ORGANISER:
         found |= {
             "description": club.description,
-            "plans": list(club.plans.values("name", "weekday", "time", "zone", "rounds")),
+            "plans": list(club.plans.values("name", "weekday", "time", "zone", "rounds", *PACING)),
             "seasons": list(club.seasons.values("name", "first_day", "last_day")),
         }
     return found

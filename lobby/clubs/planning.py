@@ -23,7 +23,7 @@ OPENS_BEFORE = timedelta(days=7)
 def save(slug: str, organiser: Player, plan_id: int | None, **terms: Any) -> Plan:
     """Make a plan or change one. `terms` are the fields of `Plan`."""
     terms["name"] = words.clean_name(terms["name"])
-    creating.check_terms(terms["rounds"], terms["pause_seconds"])
+    creating.check_terms(Plan(**terms), terms["rounds"])
     with organising(slug, organiser) as club:
         if plan_id is None and club.plans.count() >= MOST_PLANS:
             text = _("A club has at most %(most)s weekly tournaments.")
@@ -49,7 +49,7 @@ def skip(slug: str, organiser: Player, plan_id: int, day: str) -> None:
     with organising(slug, organiser) as club:
         plan = find(club, plan_id)
         skipped = _coming_day(plan, day)
-        made = plan.tournaments.filter(once=plan.key(skipped))
+        made = plan.tournaments.filter(day=skipped)
         if made.filter(state__in=(State.PLAYING, State.OVER)).exists():
             raise Refusal("invalid", _("That tournament has already started."))
         plan.skips.get_or_create(day=skipped)
@@ -62,7 +62,7 @@ def restore(slug: str, organiser: Player, plan_id: int, day: str) -> None:
         restored = _coming_day(plan, day)
         rates.spend("tournaments", organiser.pk)
         plan.skips.filter(day=restored).delete()
-        plan.tournaments.filter(once=plan.key(restored), state=State.CANCELLED).update(once=None)
+        plan.tournaments.filter(day=restored, state=State.CANCELLED).update(day=None)
         open_next(plan)
 
 
@@ -88,12 +88,13 @@ def open_next(plan: Plan) -> None:
             Tournament(
                 creator=organiser.player,
                 name=plan.name,
-                club=plan.club.slug,
+                club=plan.club,
                 members_only=plan.members_only,
                 round_count=plan.rounds,
-                pause_seconds=plan.pause_seconds,
                 starts_at=due.starts_at,
-                once=plan.key(due.day),
+                plan=plan,
+                day=due.day,
+                **plan.pacing,
             )
         )
 
@@ -107,17 +108,17 @@ def call_off(tournaments: QuerySet[Tournament]) -> None:
 
 def _call_off(tournament: Tournament) -> None:
     if tournament.state == State.UPCOMING:
-        tournament.once = None
+        tournament.day = None
         schedule.end(tournament, Ending.CANCELLED)
 
 
 def _bring_in_line(plan: Plan) -> None:
     """An open tournament keeps its entrants, unless its day or its number of rounds changes."""
-    starts = {plan.key(one.day): one.starts_at for one in dates.coming(plan, 2)}
+    starts = {one.day: one.starts_at for one in dates.coming(plan, 2)}
     waiting = plan.tournaments.filter(state=State.UPCOMING, starts_at__gt=timezone.now())
     for tournament_id in waiting.values_list("pk", flat=True):
         with changes.changing(tournament_id) as tournament:
-            starts_at = starts.get(tournament.once or "")
+            starts_at = starts.get(tournament.day) if tournament.day else None
             if starts_at is None or tournament.round_count != plan.rounds:
                 _call_off(tournament)
             elif tournament.state == State.UPCOMING:

@@ -60,7 +60,7 @@ def reconcile() -> None:
 
 def call_off_missed() -> None:
     """Friday's evening must not start by itself on Saturday morning, when the site is back."""
-    planned = Tournament.objects.filter(state=State.UPCOMING, held=False, once__startswith="plan-")
+    planned = Tournament.objects.filter(state=State.UPCOMING, held=False, plan__isnull=False)
     planning.call_off(planned.filter(starts_at__lt=timezone.now() - LATEST_START))
 
 

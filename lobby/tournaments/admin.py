@@ -17,7 +17,7 @@ from lobby.tournaments.models import Tournament
 class TournamentAdmin(Moderated):
     list_display = ["name", "creator", "club", "state", "created_at"]
     list_filter = ["state"]
-    list_select_related = ["creator"]
+    list_select_related = ["creator", "club"]
     search_fields = ["name", "id", "creator__name"]
     ordering = ["-created_at"]
     actions = ["cancel", "erase_name", "erase_guests_names"]

@@ -36,7 +36,8 @@ PAGE = 50
 class NewTournament(Body):
     name: str
     rounds: int = creating.USUAL_ROUNDS
-    pause_seconds: int = creating.USUAL_PAUSE
+    pace: str = models.USUAL_PACE
+    pause_seconds: int = models.USUAL_PAUSE
     starts_at: str | None = None
     club: str | None = None
     members_only: bool | None = None
@@ -60,7 +61,7 @@ def create_tournament(request: HttpRequest, body: NewTournament) -> Created[Tour
 @router.get("/tournaments")
 def list_tournaments(request: HttpRequest, after: str = "") -> Page[Tournament]:
     """Every tournament, the last created first."""
-    everything = models.Tournament.objects.select_related("creator")
+    everything = models.Tournament.objects.select_related("creator", "club")
     ids = paging.duel_ids(everything, "created_at", "pk", after, PAGE)
     found = everything.in_bulk(ids.items)
     return page(request, [_seen(request, found[pk]) for pk in ids.items], ids.next)
@@ -165,10 +166,11 @@ def standings_csv(
 @router.get("/rounds/{round_id}/live", tags=["rounds"])
 def live(request: HttpRequest, round_id: str) -> Live:
     """A tournament's round as far as its frontier: what every player has already placed."""
-    rounds = models.TournamentRound.objects.select_related("round")
-    if not (played := rounds.filter(round=round_standings.find(round_id)).first()):
-        raise Refusal("not_found", _("Only a tournament’s rounds are broadcast."))
-    return broadcasting.OnAir(played, broadcasting.names_in(played.tournament_id)).for_api()
+    rounds = models.TournamentRound.objects.select_related("round", "tournament")
+    played = rounds.filter(round=round_standings.find(round_id)).first()
+    if played and (shown := broadcasting.of(played, broadcasting.names_in(played.tournament_id))):
+        return shown.for_api()
+    raise Refusal("not_found", _("Only a tournament’s rounds are broadcast."))
 
 
 def _seen(request: HttpRequest, tournament: models.Tournament) -> Tournament:

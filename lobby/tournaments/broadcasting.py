@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from games.core.objects import Json
-from games.rounds import broadcast
-from games.rounds.broadcast import Shown
+from games.rounds.broadcast import Broadcast, Shown
 from lobby.tournaments import shapes
 from lobby.tournaments.models import Entrant, TournamentRound, name_in_tournament
+from lobby.tournaments.paces import pace_of
 from lobby.tournaments.standings import NOT_OUT
 
 LEADERS, SLOWEST_NAMED = 20, 3
@@ -29,10 +29,14 @@ def names_in(tournament_id: str) -> dict[int, Who]:
     }
 
 
-class OnAir:
-    def __init__(self, played: TournamentRound, names: dict[int, Who]) -> None:
-        whole = broadcast.of(played.round)
-        self._round_id, self._names, self.frontier = played.round_id, names, whole.frontier
+def of(played: TournamentRound, names: dict[int, Who]) -> "NamedBroadcast | None":
+    whole = pace_of(played.tournament).broadcast(played)
+    return NamedBroadcast(played.round_id, whole, names) if whole else None
+
+
+class NamedBroadcast:
+    def __init__(self, round_id: str, whole: Broadcast, names: dict[int, Who]) -> None:
+        self._round_id, self._names, self.frontier = round_id, names, whole.frontier
         self.runs = [shown for shown in whole.runs if shown.player_id in names]
         self.playing = {shown.player_id for shown in self.runs if shown.playing}
         self._slowest = [names[one.player_id] for one in whole.slowest if one.player_id in names]

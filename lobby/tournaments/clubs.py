@@ -1,33 +1,11 @@
-"""What a tournament needs to know of clubs, which build on this app and register here."""
+"""Finding the club of a new tournament, with no import of the app that builds on this one."""
 
-from typing import Protocol
+from typing import Any
 
-from games.models import Player
-
-
-class Directory(Protocol):
-    def name_of(self, slug: str) -> str | None:
-        """None if there is no such club."""
-
-    def is_member(self, slug: str, player: Player) -> bool: ...
-
-    def is_organiser(self, slug: str, player: Player) -> bool: ...
+from django.apps import apps
 
 
-class _NoClubs:
-    def name_of(self, slug: str) -> str | None:
-        return None
-
-    def is_member(self, slug: str, player: Player) -> bool:
-        return False
-
-    def is_organiser(self, slug: str, player: Player) -> bool:
-        return False
-
-
-directory: Directory = _NoClubs()
-
-
-def register(clubs: Directory) -> None:
-    global directory
-    directory = clubs
+def look_up(slug: str) -> Any:
+    """A `lobby.clubs.models.Club`, or None."""
+    clubs = apps.get_model("clubs", "Club").objects
+    return clubs.filter(slug=slug).first() if slug and slug.isprintable() else None

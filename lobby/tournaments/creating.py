@@ -2,6 +2,7 @@
 
 import unicodedata
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
@@ -11,11 +12,10 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Kind, Player
-from lobby.tournaments import clubs, schedule, signals
-from lobby.tournaments.models import LONGEST_NAME, UNFINISHED, Tournament
+from lobby.tournaments import clubs, paces, schedule, signals
+from lobby.tournaments.models import LONGEST_NAME, UNFINISHED, Paced, Tournament
 
 USUAL_ROUNDS, MOST_ROUNDS = 5, 20
-SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 5, 60, 3600
 FURTHEST_START = timedelta(days=366)
 MOST_UNFINISHED = 50
 
@@ -27,43 +27,34 @@ def create(
     name: str,
     *,
     rounds: int = USUAL_ROUNDS,
-    pause_seconds: int = USUAL_PAUSE,
     starts_at: datetime | None = None,
     club: str | None = None,
     members_only: bool | None = None,
+    **pacing: Any,
 ) -> Tournament:
-    """As a player asks for it, with their rights and limits."""
+    """As a player asks for it, with their rights and limits. `pacing` holds fields of `Paced`."""
     if creator.kind not in (Kind.REGISTERED, Kind.BOT):
         raise Refusal("registered_only", _("Sign up to organise a tournament."))
-    name = clean_name(name)
-    check_terms(rounds, pause_seconds)
+    tournament = Tournament(
+        creator=creator, name=clean_name(name), round_count=rounds, starts_at=starts_at, **pacing
+    )
+    check_terms(tournament, rounds)
     check_start(starts_at)
-    _check_club(creator, club, members_only)
+    _give_club(tournament, club, members_only)
     rates.spend("tournaments", creator.pk)
     with writing():
         players.lock(creator)
         if creator.tournaments_created.filter(state__in=UNFINISHED).count() >= MOST_UNFINISHED:
             text = _("You already have %(most)s tournaments to come. Cancel one first.")
             raise Refusal("limit_reached", text, most=MOST_UNFINISHED)
-        return store(
-            Tournament(
-                creator=creator,
-                name=name,
-                round_count=rounds,
-                pause_seconds=pause_seconds,
-                starts_at=starts_at,
-                club=club or "",
-                members_only=bool(club) and members_only is not False,
-            )
-        )
+        return store(tournament)
 
 
 def store(tournament: Tournament) -> Tournament:
     """Store a new tournament and its rounds, with no check: for what the site itself plans."""
     with writing():
         tournament.save(force_insert=True)
-        for number in range(1, tournament.round_count + 1):
-            schedule.add_round(tournament, number)
+        paces.pace_of(tournament).lay_out_rounds()
         schedule.plan_next_round(tournament, tournament.starts_at)
         tournament.save()
         signals.created.send(Tournament, tournament=tournament)
@@ -79,11 +70,10 @@ def clean_name(name: str) -> str:
     return name
 
 
-def check_terms(rounds: int, pause_seconds: int) -> None:
+def check_terms(paced: Paced, rounds: int) -> None:
     if not 1 <= rounds <= MOST_ROUNDS:
         raise Refusal("invalid", _("A tournament has 1 to 20 rounds."))
-    if not SHORTEST_PAUSE <= pause_seconds <= LONGEST_PAUSE:
-        raise Refusal("invalid", _("The pause lasts from 5 to 3,600 seconds."))
+    paces.check(paced)
 
 
 def check_start(starts_at: datetime | None) -> None:
@@ -95,11 +85,13 @@ def check_start(starts_at: datetime | None) -> None:
         raise Refusal("invalid", _("A tournament starts within a year."))
 
 
-def _check_club(creator: Player, club: str | None, members_only: bool | None) -> None:
-    if not club:
+def _give_club(tournament: Tournament, slug: str | None, members_only: bool | None) -> None:
+    if not slug:
         if members_only:
             raise Refusal("invalid", _("Only a club’s tournament can be for members only."))
-    elif clubs.directory.name_of(club) is None:
+        return
+    if (club := clubs.look_up(slug)) is None:
         raise Refusal("not_found", _("There is no such club."))
-    elif not clubs.directory.is_organiser(club, creator):
+    if not club.has_organiser(tournament.creator):
         raise Refusal("forbidden", _("Only the club’s organisers create its tournaments."))
+    tournament.club, tournament.members_only = club, members_only is not False

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 from games.core import names
 from games.core.refusals import Refusal
 from games.models import Player
-from lobby.tournaments import clubs, schedule
+from lobby.tournaments import schedule
 from lobby.tournaments.changes import changing, require_unfinished
 from lobby.tournaments.models import Entrant, Status, Tournament
 
@@ -40,9 +40,8 @@ def withdraw(tournament_id: str, player: Player) -> Tournament:
 
 
 def is_outsider(tournament: Tournament, player: Player | None) -> bool:
-    return tournament.members_only and not (
-        player and clubs.directory.is_member(tournament.club, player)
-    )
+    club = tournament.club if tournament.members_only else None
+    return club is not None and not club.has_member(player)
 
 
 def check_may_enter(

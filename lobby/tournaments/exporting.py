@@ -5,7 +5,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from lobby.tournaments import spreadsheet, standings
-from lobby.tournaments.models import RoundState, Tournament
+from lobby.tournaments.models import Tournament
 from lobby.tournaments.spreadsheet import Cell
 
 
@@ -13,7 +13,7 @@ def standings_csv(tournament: Tournament) -> HttpResponse:
     rows = standings.of(tournament)
     rounds = standings.rounds_of(tournament, rows)
     heading: list[Cell] = [_("rank"), _("player"), _("points"), _("total")]
-    for number in tournament.rounds.filter(state=RoundState.OVER).values_list("number", flat=True):
+    for number in tournament.scored_rounds.values_list("number", flat=True):
         heading += [_("score %(round)s") % {"round": number}]
         heading += [_("points %(round)s") % {"round": number}]
     lines = [heading]

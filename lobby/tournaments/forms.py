@@ -1,6 +1,7 @@
 """The form that creates a tournament, and the one in which a guest gives their name."""
 
 from datetime import UTC, datetime, tzinfo
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
@@ -9,16 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core import names
 from lobby.common.forms import Form
-from lobby.tournaments import creating
-from lobby.tournaments.models import LONGEST_NAME
+from lobby.tournaments import creating, models, paces
 
 
-class TournamentForm(Form):
-    name = forms.CharField(
-        label=_("Name"),
-        max_length=LONGEST_NAME,
-        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
-    )
+def _paces() -> list[tuple[str, str]]:
+    return [(name, f"{pace.label}. {pace.summary}") for name, pace in paces.PACES.items()]
+
+
+class TermsForm(Form):
+    """What a tournament and a weekly plan both ask. It has a field for each one of `Paced`."""
+
     rounds = forms.IntegerField(
         label=_("Rounds"),
         min_value=1,
@@ -26,12 +27,37 @@ class TournamentForm(Form):
         initial=creating.USUAL_ROUNDS,
         help_text=_("Each is a new deal, the same for everyone."),
     )
+    pace = forms.TypedChoiceField(
+        label=_("Pace"),
+        choices=_paces,
+        initial=lambda: next(iter(paces.PACES)),
+        required=False,
+        empty_value=models.USUAL_PACE,
+        widget=forms.RadioSelect,
+    )
     pause_seconds = forms.IntegerField(
         label=_("Pause, in seconds"),
-        min_value=creating.SHORTEST_PAUSE,
-        max_value=creating.LONGEST_PAUSE,
-        initial=creating.USUAL_PAUSE,
+        min_value=models.SHORTEST_PAUSE,
+        max_value=models.LONGEST_PAUSE,
+        initial=models.USUAL_PAUSE,
         help_text=_("The time to read the standings."),
+    )
+    members_only = forms.BooleanField(label=_("For members only"), required=False, initial=True)
+
+    @property
+    def pace_settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in models.PACING if name != "pace"]
+
+    @property
+    def pacing(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in models.PACING}
+
+
+class TournamentForm(TermsForm):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=models.LONGEST_NAME,
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
     )
     starts_at = forms.DateTimeField(
         label=_("Start time"),
@@ -41,7 +67,6 @@ class TournamentForm(Form):
     )
     # The page's script fills in the browser's.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
-    members_only = forms.BooleanField(label=_("For members only"), required=False, initial=True)
 
     def full_clean(self) -> None:
         """Django reads the time in the active zone, and refuses one that summer time skips."""

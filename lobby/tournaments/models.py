@@ -1,9 +1,10 @@
 """A tournament, its rounds, its entrants, and what each earned in each round."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,8 @@ from games.models import Duel, Kind, Player, Round
 from games.models.rounds import new_id
 
 LONGEST_NAME = 60
+USUAL_PACE = "together"
+SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 5, 60, 3600
 
 
 class State(models.TextChoices):
@@ -36,7 +39,29 @@ class Ending(models.TextChoices):
     ABANDONED = "abandoned"
 
 
-class Tournament(models.Model):
+class Paced(models.Model):
+    """A pace, and the settings of every pace. A weekly plan hands them on to its tournaments."""
+
+    # The name of one of `lobby.tournaments.paces.PACES`.
+    pace = models.CharField(max_length=20, default=USUAL_PACE, db_default=USUAL_PACE)
+    pause_seconds = models.PositiveIntegerField(default=USUAL_PAUSE)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def pacing(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in PACING}
+
+    @property
+    def pause(self) -> timedelta:
+        return timedelta(seconds=self.pause_seconds)
+
+
+PACING = [field.name for field in Paced._meta.fields]
+
+
+class Tournament(Paced):
     """Change one only inside `lobby.tournaments.changes.changing`."""
 
     id = models.CharField(primary_key=True, max_length=8, default=new_id)
@@ -44,13 +69,17 @@ class Tournament(models.Model):
     creator = models.ForeignKey(
         Player, models.PROTECT, related_name="tournaments_created", verbose_name=_("organiser")
     )
-    # A club's slug, or nothing. See `lobby.tournaments.clubs`.
-    club = models.CharField(_("club"), max_length=60, blank=True, db_index=True)
+    # Clubs build on this app, so their models are named here and never imported.
+    club = models.ForeignKey(
+        "clubs.Club", models.SET_NULL, null=True, related_name="tournaments", verbose_name=_("club")
+    )
+    # The weekly plan that it comes from, and which of its dates it fills.
+    plan = models.ForeignKey(
+        "clubs.Plan", models.SET_NULL, null=True, related_name="tournaments", db_index=False
+    )
+    day = models.DateField(null=True)
     members_only = models.BooleanField(default=False)
     round_count = models.PositiveSmallIntegerField()
-    pause_seconds = models.PositiveIntegerField()
-    # Names the planned date that it fills, so that two processes cannot both create it.
-    once = models.CharField(max_length=100, null=True, unique=True)  # noqa: DJ001
 
     state = models.CharField(_("state"), max_length=9, choices=State, default=State.UPCOMING)
     ending = models.CharField(max_length=11, choices=Ending, blank=True)
@@ -77,6 +106,7 @@ class Tournament(models.Model):
             models.Index(fields=["created_at"], name="tournament_by_age"),
             models.Index(fields=["ended_at"], name="tournament_by_end"),
         ]
+        constraints = [models.UniqueConstraint(fields=["plan", "day"], name="date_filled_once")]
 
     def __str__(self) -> str:
         return self.name
@@ -89,8 +119,9 @@ class Tournament(models.Model):
         return self.state not in UNFINISHED
 
     @property
-    def pause(self) -> timedelta:
-        return timedelta(seconds=self.pause_seconds)
+    def scored_rounds(self) -> QuerySet["TournamentRound"]:
+        """Those that the standings are made of."""
+        return self.rounds.filter(state=RoundState.OVER)
 
 
 class RoundState(models.TextChoices):
@@ -111,11 +142,6 @@ class TournamentRound(models.Model):
 
     class Meta:
         ordering = ["number", "pk"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["tournament"], condition=Q(state="playing"), name="one_round_at_a_time"
-            )
-        ]
 
     def __str__(self) -> str:
         return f"round {self.number} of {self.tournament_id}"

@@ -2,7 +2,7 @@
 would read the same."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -14,7 +14,6 @@ from django.utils.translation import get_language
 from games.core.objects import Json
 from games.models import Player
 from lobby.tournaments import entering, organising
-from lobby.tournaments.clock import FEWEST_PLAYERS
 from lobby.tournaments.models import RoundState, State, Status, Tournament, TournamentRound
 from lobby.tournaments.reading import Reading
 from lobby.tournaments.standings import Standing
@@ -75,28 +74,29 @@ class Scene(Reading):
     def played(self) -> list[TournamentRound]:
         return [one for one in self.rounds if one.state in (RoundState.OVER, RoundState.VOID)]
 
-    @property
+    @cached_property
     def has_results(self) -> bool:
-        return bool(self.rounds_in(RoundState.OVER))
+        return self.tournament.scored_rounds.exists()
 
     @property
     def is_replay(self) -> bool:
         return bool(self.played) and self.played[-1].state == RoundState.VOID
 
     @property
-    def is_last_round(self) -> bool:
-        current, tournament = self.current, self.tournament
-        return tournament.shortened or bool(current and current.number == tournament.round_count)
+    def is_too_late(self) -> bool:
+        """Whether someone who entered now would have nothing left to play."""
+        in_play = self.in_play
+        return self.tournament.is_finished or bool(in_play and self.pace.is_too_late(in_play))
 
     @property
     def counts_down_to(self) -> datetime | None:
-        if self.in_play and self.in_play.starts_at:
-            return self.in_play.starts_at + timedelta(seconds=self.in_play.round.seconds)
+        if self.in_play:
+            return self.pace.ends_at(self.in_play)
         return self.upcoming.starts_at if self.upcoming else None
 
     @property
     def lacks_players(self) -> bool:
-        return self.phase == "before" and self.players < FEWEST_PLAYERS
+        return self.phase == "before" and self.players < self.pace.fewest_players
 
     @property
     def podium(self) -> list[Step]:
@@ -134,8 +134,7 @@ class Scene(Reading):
     def facts(self, viewer: Viewer) -> Json:
         """What a page's script has to know."""
         status = self._status(viewer)
-        too_late = self.tournament.is_finished or (self.in_play and self.is_last_round)
-        closed = too_late or viewer.is_outsider
+        closed = self.is_too_late or viewer.is_outsider
         return {
             "version": self.tournament.version,
             "phase": self.phase,
@@ -184,7 +183,8 @@ class Scene(Reading):
         key = (name, get_language(), *own.values())
         if key not in self._rendered:
             context = {"scene": self, "tournament": self.tournament, **own}
-            html = render_to_string(f"tournaments/parts/{name}.html", context)
+            folders = f"paces/{self.tournament.pace}", "parts"
+            html = render_to_string([f"tournaments/{one}/{name}.html" for one in folders], context)
             # Indentation would be half of what a whole field is sent.
             self._rendered[key] = SafeString(_INDENTATION.sub("\n", html))
         return self._rendered[key]

@@ -12,11 +12,15 @@ _NAMELESS = "#{id}"
 
 
 def export(player: Player) -> dict[str, Any]:
-    created = "id", "name", "club", "state", "created_at", "starts_at"
+    created = player.tournaments_created.order_by("created_at")
+    terms = "id", "name", "club__slug", "state", "created_at", "starts_at"
     entered = "tournament", "tournament__name", "alias", "status", "points", "total", "entered_at"
     keys = "id", "name", "guest_name", "status", "points", "total", "entered_at"
     return {
-        "created": list(player.tournaments_created.order_by("created_at").values(*created)),
+        "created": [
+            {"club": row.pop("club__slug") or "", **row}
+            for row in map(dict, created.values(*terms))
+        ],
         "entered": [
             dict(zip(keys, row, strict=True))
             for row in player.entrants.order_by("pk").values_list(*entered)
@@ -27,7 +31,7 @@ def export(player: Player) -> dict[str, Any]:
 def on_banned(player: Player, **__: Any) -> None:
     """Withdraw them, and cancel what nobody else could start. What is under way goes on."""
     entered = player.entrants.filter(tournament__state__in=UNFINISHED)
-    waiting = player.tournaments_created.filter(state=State.UPCOMING, club="")
+    waiting = player.tournaments_created.filter(state=State.UPCOMING, club=None)
     to_cancel = set(waiting.values_list("pk", flat=True))
     for tournament_id in sorted(to_cancel | set(entered.values_list("tournament", flat=True))):
         with changing(tournament_id) as tournament:
@@ -41,7 +45,7 @@ def on_deleted(player: Player, **__: Any) -> None:
     """Their places stay, under the anonymous name, since the others' points rest on them."""
     on_banned(player)
     player.entrants.update(alias="")
-    for tournament_id in player.tournaments_created.filter(club="").values_list("pk", flat=True):
+    for tournament_id in player.tournaments_created.filter(club=None).values_list("pk", flat=True):
         with changing(tournament_id) as tournament:
             forget_name(tournament)
 

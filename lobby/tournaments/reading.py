@@ -6,6 +6,7 @@ from games.duels.visibility import timestamp
 from games.models import Duel
 from lobby.tournaments import schedule, shapes, standings
 from lobby.tournaments.models import RoundState, Status, Tournament, TournamentRound
+from lobby.tournaments.paces import pace_of
 from lobby.tournaments.standings import Standing
 
 
@@ -14,6 +15,7 @@ class Reading:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
+        self.pace = pace_of(tournament)
 
     @cached_property
     def rounds(self) -> list[TournamentRound]:
@@ -62,8 +64,9 @@ class Reading:
             "state": tournament.state,
             "ending": tournament.ending or None,
             "organiser": tournament.creator.name,
-            "club": tournament.club or None,
+            "club": tournament.club.slug if tournament.club else None,
             "members_only": tournament.members_only,
+            "pace": tournament.pace,
             "pause_seconds": tournament.pause_seconds,
             "starts_at": timestamp(tournament.starts_at) if tournament.starts_at else None,
             "held": tournament.held,

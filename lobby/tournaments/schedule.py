@@ -5,7 +5,6 @@ Each function takes a tournament that its caller has locked and will save.
 
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -41,13 +40,14 @@ def next_round(tournament: Tournament) -> TournamentRound | None:
     return tournament.rounds.filter(state=RoundState.UPCOMING).first()
 
 
-def has_results(tournament: Tournament) -> bool:
-    return tournament.rounds.filter(state=RoundState.OVER).exists()
+def has_begun(tournament: Tournament) -> bool:
+    """Whether a round has been dealt."""
+    return tournament.rounds.exclude(state=RoundState.UPCOMING).exists()
 
 
-def add_round(tournament: Tournament, number: int) -> None:
-    round_ = Round.objects.create(seconds=settings.RUN_SECONDS, together=True)
-    tournament.rounds.create(round=round_, number=number)
+def drop_upcoming_rounds(tournament: Tournament) -> None:
+    unplayed = tournament.rounds.filter(state=RoundState.UPCOMING)
+    Round.objects.filter(pk__in=list(unplayed.values_list("round", flat=True))).delete()
 
 
 def plan_next_round(tournament: Tournament, at: datetime | None) -> None:
@@ -76,12 +76,11 @@ def announce(tournament: Tournament) -> None:
 
 def end(tournament: Tournament, ending: Ending) -> None:
     """With no round to its name, a tournament that ends counts as cancelled."""
-    stands = ending != Ending.CANCELLED and has_results(tournament)
+    stands = ending != Ending.CANCELLED and tournament.scored_rounds.exists()
     tournament.state = State.OVER if stands else State.CANCELLED
     tournament.ending, tournament.ended_at = ending, timezone.now()
     tournament.due_at, tournament.held = None, False
-    unplayed = tournament.rounds.filter(state=RoundState.UPCOMING)
-    Round.objects.filter(pk__in=list(unplayed.values_list("round", flat=True))).delete()
+    drop_upcoming_rounds(tournament)
     tournament.rounds.filter(state=RoundState.PLAYING).update(state=RoundState.VOID)
     if stands:
         # Whoever came too late to be dealt a round has no place.

@@ -20,7 +20,7 @@ def points_for(score: int, field: list[int], *, among_them: bool = True) -> floa
 
 
 def score_round(played: TournamentRound) -> None:
-    """Turn a revealed round's results into points, and withdraw those who keep missing rounds."""
+    """Turn a round's results into points."""
     entrants = Entrant.objects.filter(tournament=played.tournament_id)
     entrant_of = dict(entrants.values_list("player", "pk"))
     people = entrants.filter(standings.NOT_OUT).exclude(player__kind=Kind.BOT)
@@ -42,7 +42,6 @@ def score_round(played: TournamentRound) -> None:
     dealt = Duel.objects.filter(round=played.round_id).values_list("opener", "pk")
     RoundScore.objects.bulk_create(row(*entry) for entry in dealt)
     _add_up(played)
-    _count_absences(played)
 
 
 def _add_up(played: TournamentRound) -> None:
@@ -58,7 +57,8 @@ def _add_up(played: TournamentRound) -> None:
     )
 
 
-def _count_absences(played: TournamentRound) -> None:
+def count_absences(played: TournamentRound) -> None:
+    """Withdraw those who keep missing rounds. The round has been scored."""
     present = Entrant.objects.filter(pk__in=played.scores.exclude(score=None).values("entrant"))
     absent = Entrant.objects.filter(pk__in=played.scores.filter(score=None).values("entrant"))
     present.filter(absences__gt=0).update(absences=0)

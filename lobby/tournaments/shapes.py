@@ -6,10 +6,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from games.duels.shapes import Moment, PlayerKind
-from lobby.tournaments import models
+from lobby.tournaments import models, paces
 
 State = Annotated[str, Field(json_schema_extra={"enum": [*models.State.values]})]
 Ending = Annotated[str, Field(json_schema_extra={"enum": [*models.Ending.values]})]
+Pace = Annotated[str, Field(json_schema_extra={"enum": [*paces.PACES]})]
 RoundState = Annotated[str, Field(json_schema_extra={"enum": [*models.RoundState.values]})]
 Name = Annotated[str, Field(description="The name that a guest has chosen, or else `player`")]
 
@@ -31,6 +32,7 @@ class Tournament(TypedDict):
     organiser: str
     club: str | None
     members_only: bool
+    pace: Pace
     pause_seconds: int
     starts_at: Moment | None
     held: bool

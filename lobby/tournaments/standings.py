@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Kind
-from lobby.tournaments.models import RoundScore, RoundState, Status, Tournament, name_in_tournament
+from lobby.tournaments.models import RoundScore, Status, Tournament, name_in_tournament
 
 # Neither banned nor removed. A deleted account keeps its place, under its anonymous name.
 NOT_OUT = (Q(player__is_active=True) | Q(player__name__startswith="deleted-")) & ~Q(
@@ -52,7 +52,7 @@ def of(tournament: Tournament) -> list[Standing]:
     columns = "pk", "player", "player__name", "player__kind", "alias", "status", "points", "total"
     listed = tournament.entrants.filter(LISTED).order_by("-points", "-total", "pk")
     rows = [Standing(None, 0, None, *row) for row in listed.values_list(*columns)]
-    counted = list(tournament.rounds.filter(state=RoundState.OVER))
+    counted = list(tournament.scored_rounds)
     in_last = counted[-1].scores.values_list("entrant", "points", "score") if counted else ()
     last = {entrant: (points, score or 0) for entrant, points, score in in_last}
 
@@ -75,7 +75,7 @@ def of(tournament: Tournament) -> list[Standing]:
 
 def rounds_of(tournament: Tournament, rows: list[Standing]) -> dict[int, list[Played | None]]:
     """By entrant, one item for each round that counts: None where they had not entered."""
-    counted = list(tournament.rounds.filter(state=RoundState.OVER).values_list("pk", flat=True))
+    counted = list(tournament.scored_rounds.values_list("pk", flat=True))
     scores = RoundScore.objects.filter(round__in=counted)
     if len(rows) <= 200:
         scores = scores.filter(entrant__in=[row.entrant_id for row in rows])

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.core import rates
 from games.models import Player
 from games.players import identity
-from lobby.clubs import dates, exporting, ladder, members
+from lobby.clubs import calendar, dates, ladder, members
 from lobby.clubs.forms import CodeForm
 from lobby.clubs.models import IN_CLUB, Club, Role
 from lobby.clubs.pages.base import of_club, with_form
@@ -76,8 +76,8 @@ def past_tournaments(request: HttpRequest, club: Club) -> HttpResponse:
 
 @require_safe
 @of_club
-def calendar(request: HttpRequest, club: Club) -> HttpResponse:
-    return exporting.calendar(request, club)
+def calendar_feed(request: HttpRequest, club: Club) -> HttpResponse:
+    return calendar.response(request, club)
 
 
 def let_in(request: HttpRequest, club: Club, code: str) -> HttpResponse:

@@ -13,7 +13,7 @@ from games.duels import snapshot
 from games.duels.visibility import duel_as_seen
 from games.realtime.outbox import encode
 from lobby.tournaments import broadcasting
-from lobby.tournaments.broadcasting import OnAir, Who
+from lobby.tournaments.broadcasting import NamedBroadcast, Who
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.parts import Scene, Viewer
 
@@ -42,19 +42,19 @@ class Told:
 Word = tuple[Told, str]
 
 
-class Air:
+class EncodedBroadcast:
     """One second's broadcast, written once for each kind of viewer."""
 
-    def __init__(self, on_air: OnAir) -> None:
-        self.on_air = on_air
+    def __init__(self, named: NamedBroadcast) -> None:
+        self.named = named
 
     @cached_property
     def for_api(self) -> str:
-        return encode({"type": "live", **self.on_air.for_api()})
+        return encode({"type": "live", **self.named.for_api()})
 
     @cached_property
     def for_pages(self) -> str:
-        return encode({"type": "live", **self.on_air.for_pages()})
+        return encode({"type": "live", **self.named.for_pages()})
 
 
 class Source:
@@ -66,16 +66,16 @@ class Source:
         self._id = tournament_id
         self._readings = 0
         self._names: dict[int, Who] | None = None
-        self._air: Air | None = None
+        self._encoded: EncodedBroadcast | None = None
 
     def read(self, afresh: bool) -> None:
-        tournament = Tournament.objects.select_related("creator").get(pk=self._id)
+        tournament = Tournament.objects.select_related("creator", "club").get(pk=self._id)
         if afresh or not self._readings or tournament.version != self.scene.tournament.version:
-            self.scene, self._names, self._air = Scene(tournament), None, None
+            self.scene, self._names, self._encoded = Scene(tournament), None, None
             self._readings += 1
 
     def next_second(self) -> None:
-        self._air = None
+        self._encoded = None
 
     def entries(self, sockets: list[Told]) -> list[Word]:
         """A player's page gets its entry whole, so that the first card needs no request."""
@@ -145,20 +145,21 @@ class Source:
         # A page shows no broadcast over its player's run, which spares most of a field.
         if told.view == "call" or (told.view == "page" and self._is_playing(told)):
             return ""
-        if (air := self._on_air()) is None:
+        if (encoded := self._broadcast_now()) is None:
             return ""
-        return air.for_api if told.view == "api" else air.for_pages
+        return encoded.for_api if told.view == "api" else encoded.for_pages
 
     def _is_playing(self, told: Told) -> bool:
-        air = self._on_air()
-        return air is not None and told.viewer.player_id in air.on_air.playing
+        encoded = self._broadcast_now()
+        return encoded is not None and told.viewer.player_id in encoded.named.playing
 
-    def _on_air(self) -> Air | None:
-        if self._air is None and (in_play := self.scene.in_play):
+    def _broadcast_now(self) -> EncodedBroadcast | None:
+        if self._encoded is None and (in_play := self.scene.in_play):
             if self._names is None:
                 self._names = broadcasting.names_in(self._id)
-            self._air = Air(OnAir(in_play, self._names))
-        return self._air
+            if named := broadcasting.of(in_play, self._names):
+                self._encoded = EncodedBroadcast(named)
+        return self._encoded
 
 
 def _now() -> int:

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.core.refusals import Refusal
-from lobby.tournaments import clubs
 from lobby.tournaments.changes import find
 from lobby.tournaments.models import Tournament
 
@@ -32,7 +31,6 @@ def about(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     address = request.build_absolute_uri(tournament.get_absolute_url())
     return {
         "tournament": tournament,
-        "club_name": clubs.directory.name_of(tournament.club) if tournament.club else None,
         "address": address,
         "short_address": address.partition("://")[2].removesuffix("/"),
         "is_local": request.get_host().startswith(("localhost", "127.", "[::1]", "0.0.0.0")),

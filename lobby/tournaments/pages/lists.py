@@ -28,8 +28,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if player is None or player.is_guest:
         back = urlencode({"next": request.get_full_path()})
         return redirect(f"{reverse('signup' if player else 'login')}?{back}")
-    club = request.GET.get("club", "")
-    club_name = clubs.directory.name_of(club) if club and club.isprintable() else None
+    club = clubs.look_up(request.GET.get("club", ""))
     form = TournamentForm(posted(request))
     if form.is_valid():
         terms = form.cleaned_data
@@ -39,10 +38,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
                     player,
                     terms["name"],
                     rounds=terms["rounds"],
-                    pause_seconds=terms["pause_seconds"],
                     starts_at=terms["starts_at"],
-                    club=club if club_name else None,
-                    members_only=terms["members_only"] if club_name else None,
+                    club=club.slug if club else None,
+                    members_only=terms["members_only"] if club else None,
+                    **form.pacing,
                 )
             )
-    return form_page(request, "tournaments/new.html", form, club_name=club_name)
+    return form_page(request, "tournaments/new.html", form, club=club)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.players import identity
 from games.rounds import entries
 from lobby.tournaments import standings
-from lobby.tournaments.models import RoundState, Tournament, TournamentRound
+from lobby.tournaments.models import Tournament, TournamentRound
 from lobby.tournaments.pages.base import about, of_tournament
 
 PAGE = 100
@@ -27,7 +27,7 @@ def whole_standings(request: HttpRequest, tournament: Tournament) -> HttpRespons
     context = {
         "page": page,
         "rows": [(row, played[row.entrant_id]) for row in page],
-        "rounds": tournament.rounds.filter(state=RoundState.OVER),
+        "rounds": tournament.scored_rounds,
     }
     return render(request, "tournaments/standings.html", about(request, tournament) | context)
 
@@ -63,5 +63,5 @@ def my_run(request: HttpRequest, tournament: Tournament, round_id: str) -> HttpR
 
 
 def _counted(tournament: Tournament, round_id: str) -> TournamentRound:
-    counted = tournament.rounds.filter(state=RoundState.OVER).select_related("round")
+    counted = tournament.scored_rounds.select_related("round")
     return get_object_or_404(counted, round=round_id)

@@ -93,7 +93,7 @@ def test_the_last_members_words_are_downloaded_and_then_deleted_with_them(api, o
     changes.delete(olga)
     assert not Club.objects.exists()
     cup = Tournament.objects.get()
-    assert (cup.name, cup.club, cup.state) == (f"#{cup.id}", "", "cancelled")
+    assert (cup.name, cup.club, cup.state) == (f"#{cup.id}", None, "cancelled")
 
 
 def test_a_visitor_becomes_a_guest_only_with_the_right_code(club):

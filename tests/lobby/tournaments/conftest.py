@@ -1,6 +1,6 @@
 import pytest
 
-from lobby.tournaments import clubs
+from lobby.clubs import founding, members
 from tests.lobby.tournaments.evening import Evening
 from tests.support.duels import registered
 
@@ -22,18 +22,9 @@ def evening(olga, alice, bob, carol):
 
 
 @pytest.fixture
-def chess_club(monkeypatch, olga, alice, bob):
+def chess_club(olga, alice, bob):
     """Olga and Alice organise it, and Bob is a member."""
-
-    class Directory:
-        def name_of(self, slug):
-            return "Chess club" if slug == "chess" else None
-
-        def is_member(self, slug, player):
-            return player in (olga, alice, bob)
-
-        def is_organiser(self, slug, player):
-            return player in (olga, alice)
-
-    monkeypatch.setattr(clubs, "directory", Directory())
-    return "chess"
+    club = founding.found(olga, "Chess", open=True)
+    for player in alice, bob:
+        members.join(club.slug, player, "", "")
+    return members.promote(club.slug, olga, alice).slug

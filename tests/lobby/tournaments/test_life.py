@@ -67,6 +67,7 @@ def test_a_tournament_from_its_creation_to_its_end(api, evening, olga, alice, bo
         ({"starts_at": "9999-01-01T20:00:00Z"}, "year"),
         ({"starts_at": "2030-01-01T20:00"}, "zone"),
         ({"starts_at": "0001-01-01T00:00+10:00"}, "zone"),
+        ({"pace": "gallop"}, "together"),
         ({"members_only": True}, "club"),
     ],
 )

@@ -1,6 +1,6 @@
 """The server, killed with SIGKILL inside a transaction: as `python -m ... FUNCTION serve`.
 
-It dies when that function of `lobby.tournaments.clock` has done its writing, before the commit.
+It dies when that function of the tournament's pace has done its writing, before the commit.
 """
 
 import os
@@ -12,7 +12,7 @@ import threading
 
 def die_after(frame, event, __):
     where = frame.f_globals.get("__name__"), frame.f_code.co_name
-    if where != ("lobby.tournaments.clock", FUNCTION):
+    if where != ("lobby.tournaments.paces.round_by_round", FUNCTION):
         return None
     if event == "return":
         os.kill(os.getpid(), signal.SIGKILL)

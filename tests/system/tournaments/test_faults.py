@@ -31,7 +31,7 @@ def count(site, table):
 def test_kill_9_at_a_rounds_start_in_it_and_at_its_close(tmp_path):
     site = Site(tmp_path)
     try:
-        start_doomed(site, "_start")
+        start_doomed(site, "open")
         olga, ann, ben, cyd = site.player(), site.guest(), site.guest(), site.guest()
         path = set_up(olga, [ann, ben, cyd], rounds=2)
         olga.post(f"{path}/start")
@@ -47,7 +47,7 @@ def test_kill_9_at_a_rounds_start_in_it_and_at_its_close(tmp_path):
         cyd.place(entries[cyd], TOP_ROW[:10])
         site.kill()
 
-        start_doomed(site, "_close")
+        start_doomed(site, "close")
         assert {player: entry_of(player, path) for player in entries} == entries
         ben.do("finish", entries[ben])
         cyd.do("finish", entries[cyd])
