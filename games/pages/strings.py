@@ -78,8 +78,6 @@ def _table() -> dict[str, Any]:
         "ahead": _("{n} ahead"),
         "behind": _("{n} behind"),
         "level": _("level"),
-        "copied": _("Link copied."),
-        "copyThis": _("Copy this link:"),
     }
 
 

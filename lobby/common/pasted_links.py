@@ -11,7 +11,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 # No name, slug or id ends with one of these. French puts a space before some of them.
 PUNCTUATION = ".,;:!?…)]}>*'\"’”» \u00a0\u202f"
 # The parameters of links that people share. Any other may hold free text.
-_SHARED = ("against", "code", "day", "invite", "seed")
+_SHARED = ("against", "code", "day", "duel", "invite", "month", "move", "seed", "step", "theme")
 
 
 def middleware(get_response: Handler) -> Handler:

@@ -20,6 +20,14 @@ for (const toast of document.querySelectorAll(".toast-success, .toast-info")) {
   setTimeout(() => toast.remove(), MESSAGE_MS);
 }
 
+// A link is often pasted with its sentence's punctuation, as in `#move-17).`.
+function mendAnchor() {
+  const [anchor] = location.hash.match(/^#[\w-]+/) ?? [];
+  if (anchor && anchor !== location.hash) location.replace(anchor);
+}
+addEventListener("hashchange", mendAnchor);
+mendAnchor();
+
 // A page restored by Back would show things as they were.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

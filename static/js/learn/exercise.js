@@ -23,8 +23,8 @@ function readTask() {
 }
 
 function draw() {
-  const { run, playing, advice, why, guide, chosen } = shown;
-  stage.show({ run, mine: true, playing, pending, advice });
+  const { run, playing, advice, why, guide, chosen, oneTap } = shown;
+  stage.show({ run, mine: true, playing, pending, advice, oneTap });
   lightLines(board, pending ? null : why);
   markCells(board, "is-guide", (name) => Boolean(guide?.includes(name)));
   markCells(board, "is-chosen", (name) => name === chosen);
@@ -62,11 +62,6 @@ async function send(cell) {
   draw();
   find("[data-onward]", task)?.focus({ preventScroll: true });
 }
-
-board.addEventListener("click", ({ target }) => {
-  const { cell, card } = target.dataset;
-  if (shown.oneTap && shown.playing && !pending && cell && !card) send(cell);
-});
 
 createIntro();
 stage.showPrompt(false);

@@ -3,14 +3,14 @@
 
 /* global SITE */
 
+// What a proxy answers when the server behind it is down.
+const NO_SERVER = [502, 504];
+
 self.addEventListener("install", (event) => {
   self.skipWaiting();
   // Where the browser allows it, nothing but the opening of a page even wakes this worker.
-  const conditions = [
-    { requestMethod: "POST" },
-    ...["cors", "no-cors", "same-origin"].map((requestMode) => ({ requestMode })),
-  ];
-  const routes = conditions.map((condition) => ({ condition, source: "network" }));
+  const modes = ["cors", "no-cors", "same-origin"];
+  const routes = modes.map((requestMode) => ({ condition: { requestMode }, source: "network" }));
   event.waitUntil(Promise.allSettled([event.addRoutes?.(routes)]));
 });
 
@@ -20,8 +20,7 @@ self.addEventListener("activate", (event) => {
 });
 
 self.addEventListener("fetch", (event) => {
-  const { mode, method } = event.request;
-  if (mode === "navigate" && method === "GET") event.respondWith(pageFor(event));
+  if (event.request.mode === "navigate") event.respondWith(pageFor(event));
 });
 
 // Every push shows something, or Safari would end the subscription.
@@ -39,12 +38,13 @@ self.addEventListener("notificationclick", (event) => {
 async function pageFor(event) {
   try {
     const response = (await event.preloadResponse) ?? (await fetch(event.request));
-    if (response.type !== "error") return response;
+    if (response.type !== "error" && !NO_SERVER.includes(response.status)) return response;
   } catch {
     // No network, or no server.
   }
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": SITE.offlinePolicy };
-  return new Response(SITE.offlinePage, { status: 503, headers });
+  const page = SITE.offlinePage.replace("<body>", `<body data-method="${event.request.method}">`);
+  return new Response(page, { status: 503, headers });
 }
 
 function messageIn(event) {

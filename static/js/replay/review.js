@@ -4,7 +4,7 @@ import { fetchFragment } from "../coach/fragments.js";
 import { lightLines } from "../coach/lines.js";
 import { read, write } from "../coach/storage.js";
 import { api, reasonFor } from "../table/api.js";
-import { element, find, findAll, onClick, pause } from "../table/dom.js";
+import { find, findAll, onClick, pause, setText } from "../table/dom.js";
 import { flash } from "../table/words.js";
 
 const POLL_MS = 700;
@@ -16,11 +16,8 @@ export function bindReview(duel, onShow, signal) {
   const label = find("span", button);
   const invitation = label.textContent;
   const [panel, summary, note] = ["review-panel", "review-summary", "replay-note"].map((name) => find(`[data-${name}]`));
-  const retry = find("[data-retry-here]", note);
-  const retryAddress = retry.href;
   let runs = null;
   let shown = false;
-  let seat = duel.my_seat ?? 0;
 
   async function load() {
     const askers = [button, ...findAll("[data-ask-review]")];
@@ -57,20 +54,20 @@ export function bindReview(duel, onShow, signal) {
   }
 
   function drawReasons(placed) {
-    const reasons = findAll(".replay-run").flatMap((section) => {
-      const why = shown ? runs[section.dataset.seat]?.moves[placed - 1]?.why : null;
-      lightLines(find("[data-board]", section), why);
-      return why ? [element("p", `reason reason-seat-${section.dataset.seat}`, why.text)] : [];
-    });
-    find("[data-reasons]", note).replaceChildren(...reasons);
-    retry.href = `${retryAddress}&seat=${seat}&move=${placed}`;
+    for (const reason of findAll("[data-reason-seat]", note)) {
+      const seat = reason.dataset.reasonSeat;
+      const move = shown ? runs[seat]?.moves[placed - 1] : null;
+      lightLines(find(`.replay-run[data-seat="${seat}"] [data-board]`), move?.why);
+      reason.hidden = !move;
+      setText(find("p", reason), move?.why?.text ?? "");
+      find("a", reason).search = new URLSearchParams({ duel: duel.id, seat, move: placed });
+    }
   }
 
   button.after(note);
   button.addEventListener("click", toggle);
   onClick("[data-ask-review]", toggle, signal);
-  onClick("[data-review-seat] [data-move]", (link) => {
-    seat = duel.my_seat ?? link.closest("[data-review-seat]").dataset.reviewSeat;
+  onClick("[data-review-seat] [data-move]", () => {
     if (!shown) show(true);
     find(".replay").scrollIntoView({ block: "nearest" });
   }, signal);

@@ -62,7 +62,7 @@ export function showPhase(root, phase) {
 
 /** The key in lower case. On a layout with other letters, such as Russian, its place counts. */
 export function letterOf({ key, code }) {
-  const latin = /^(?![a-z])\p{L}$/iu.test(key) && code.match(/^Key([A-Z])$/)?.[1];
+  const latin = /\P{ASCII}|^(Dead|Process|Unidentified)$/u.test(key) && code.match(/^Key([A-Z])$/)?.[1];
   return (latin || key).toLowerCase();
 }
 

@@ -2,7 +2,7 @@
 // pace, so a double-click needs no case of its own.
 
 import { markCells } from "./board.js";
-import { find, isOn } from "./dom.js";
+import { find } from "./dom.js";
 
 // With single taps on, a second one this soon on the same cell is a double-tap from habit.
 const DOUBLE_TAP_MS = 400;
@@ -11,7 +11,7 @@ const ECHO_MS = 500;
 const ECHO_PX = 32;
 
 /** Returns a function that takes the mark away. */
-export function bindClicks(board, { isPlaying, place }, signal) {
+export function bindClicks(board, { isPlaying, isOneTap, place }, signal) {
   let marked = null;
   let pointer = "mouse";
   let placed = null;
@@ -27,14 +27,14 @@ export function bindClicks(board, { isPlaying, place }, signal) {
   function isEcho(cell, event) {
     if (cell !== placed?.cell) return false;
     if (pointer === "mouse") return event.detail > 1;
-    return isOn("singleTap") && event.timeStamp - placed.at < DOUBLE_TAP_MS;
+    return isOneTap() && event.timeStamp - placed.at < DOUBLE_TAP_MS;
   }
 
   // Nor must the rest of one on a button that lay over the grid, such as Start.
   function isButtonsEcho({ timeStamp, clientX, clientY, detail }) {
     if (!outside || timeStamp - outside.timeStamp > ECHO_MS) return false;
     const near = Math.hypot(clientX - outside.clientX, clientY - outside.clientY) < ECHO_PX;
-    return near && (isOn("singleTap") || detail > 1);
+    return near && (isOneTap() || detail > 1);
   }
 
   document.addEventListener("click", (event) => {
@@ -49,7 +49,7 @@ export function bindClicks(board, { isPlaying, place }, signal) {
     const { cell, card } = event.target.dataset;
     if (!cell || dismissing || !isPlaying() || isEcho(cell, event) || isButtonsEcho(event)) return;
     placed = null;
-    if (cell === marked || isOn("singleTap") || (event.detail > 1 && card)) {
+    if (cell === marked || isOneTap() || (event.detail > 1 && card)) {
       if (place(cell)) placed = { cell, at: event.timeStamp };
     } else mark(card ? null : cell);
   });

@@ -51,7 +51,7 @@ export function bindKeys(board, { isPlaying, place, tell }, signal) {
     if (event.defaultPrevented || !isPlaying() || !isGameKey(event) || event.key === "Shift") return;
     const key = letterOf(event);
     // On a French keyboard the digits need Shift, so the key's place counts too.
-    const row = /^[1-5]$/.test(key) ? key : event.code.match(/^Digit([1-5])$/)?.[1];
+    const row = /^[1-5]$/.test(key) ? key : event.code.match(key.length > 1 ? /^Digit([1-5])$/ : /^(?:Digit|Numpad)([1-5])$/)?.[1];
     const typed = column && row && column + row;
     aim(/^[a-e]$/.test(key) ? key : null);
     if (typed) {

@@ -5,15 +5,6 @@ import { find, onClick } from "./dom.js";
 import { flash, text } from "./words.js";
 
 export function bindSharing() {
-  onClick("[data-copy]", async ({ dataset }) => {
-    try {
-      await navigator.clipboard.writeText(dataset.copy);
-      flash(text("copied"));
-    } catch {
-      // There is no clipboard over plain HTTP.
-      prompt(text("copyThis"), dataset.copy);
-    }
-  });
   // Closing the share sheet rejects, and is no fault.
   onClick("[data-share]", ({ dataset }) => navigator.share({ title: document.title, url: dataset.share }).catch(() => {}));
 }

@@ -8,7 +8,7 @@
 
 import { cellOf, drawBoard } from "./board.js";
 import { clockText } from "./clock.js";
-import { cardElement, element, find, findAll, setAttribute, setText, shield } from "./dom.js";
+import { cardElement, element, find, findAll, isOn, setAttribute, setText, shield } from "./dom.js";
 import { bindClicks } from "./input.js";
 import { bindKeys, cursorOf } from "./keyboard.js";
 import { sound } from "./sound.js";
@@ -38,7 +38,8 @@ export function createStage(root, onPlace, signal) {
 
   const isPlaying = () => Boolean(view?.playing) && root.isConnected;
   const canPlace = () => isPlaying() && !view.pending && Boolean(view.run.card);
-  const controls = { isPlaying, canPlace, place, tell };
+  const isOneTap = () => view.oneTap || isOn("singleTap");
+  const controls = { isPlaying, isOneTap, canPlace, place, tell };
   const unmark = bindClicks(board, controls, signal);
   let letGo = null;
   drag.then((loaded) => (letGo = loaded?.bindDrag(top, board, controls)));
@@ -86,8 +87,9 @@ export function createStage(root, onPlace, signal) {
   }
 
   /**
-   * `next` is `{run, mine, playing, pending, advice}`: `playing` while a card may be placed, and
-   * `pending` the cell where the face-up card lies until the server answers.
+   * `next` is `{run, mine, playing, pending, advice, oneTap}`: `playing` while a card may be placed,
+   * `pending` the cell where the face-up card lies until the server answers, and `oneTap` if one
+   * tap places it whatever the settings.
    */
   function show(next) {
     const before = view?.run.seat === next.run.seat ? view : null;

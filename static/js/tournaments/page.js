@@ -1,9 +1,8 @@
 // A tournament's page. It shows the table while the viewer has a run, and the hall otherwise.
 
 import { stayAwake } from "../table/awake.js";
-import { find, findAll, onClick, readJson, setText } from "../table/dom.js";
+import { find, findAll, readJson, setText } from "../table/dom.js";
 import { createIntro } from "../table/intro.js";
-import { flash } from "../table/words.js";
 import { createBroadcast } from "./broadcast.js";
 import { follow } from "./follow.js";
 import { markCalled } from "./called.js";
@@ -64,17 +63,6 @@ function changeRoom() {
 
 // The first click of two on Start or Hold may have put another button in its place.
 hall.addEventListener("click", (event) => event.detail > 1 && event.target.closest("[form]") && event.preventDefault());
-
-onClick("[data-copy-address]", async ({ dataset }) => {
-  try {
-    await navigator.clipboard.writeText(dataset.copyAddress);
-    flash(dataset.done);
-  } catch {
-    // Plain HTTP has no clipboard to write to, so the address is selected for the reader to copy.
-    getSelection().selectAllChildren(find(".share code"));
-    if (document.execCommand("copy")) flash(dataset.done);
-  }
-});
 
 if (start.entry) sit(start.entry);
 draw();

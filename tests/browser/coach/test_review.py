@@ -23,7 +23,7 @@ def test_a_review_says_why_and_leads_back_to_the_card(new_table, alice, bob):
     worst = max(moves, key=lambda move: move["loss"])
     page.locator(f'[data-move="{worst["n"]}"]').click()
     for _ in range(2):
-        expect(page.locator("[data-reasons]")).to_have_text(worst["why"]["text"])
+        expect(page.locator(".reason:visible p")).to_have_text(worst["why"]["text"])
         expect(page.locator(".is-best")).to_have_attribute("data-cell", worst["best"])
         lit = {cell for line in worst["why"]["lines"] for cell in line}
         expect(page.locator(".is-in-question")).to_have_count(len(lit))
@@ -38,3 +38,26 @@ def test_a_review_says_why_and_leads_back_to_the_card(new_table, alice, bob):
     assert sorted(table.board()) == sorted(CARELESS[:n])
     table.button("End the run").click()
     expect(page.locator("[data-earlier]")).to_contain_text("At the table", timeout=THINKING_MS)
+
+
+def test_each_run_of_a_review_is_retried_at_its_own_card(new_table, alice, bob):
+    duel_id = alice.challenge(bob)
+    alice.play(duel_id, ["a1", "a2"])
+    bob.play(duel_id, CARELESS)
+    table = new_table(duel_id, alice)
+    page = table.page
+    table.button("See the review").click()
+    expect(page.locator("[data-verdict]").first).to_be_visible(timeout=THINKING_MS)
+    links = page.locator("[data-replay-note]").get_by_role("link")
+    # As pasted at the end of a sentence.
+    page.goto(f"/duels/{duel_id}/#move-2).")
+    expect(links).to_have_text(["Retry from here", f"Try {bob.name}’s position"])
+    assert links.first.get_attribute("href").endswith(f"?duel={duel_id}&seat=0&move=2")
+    page.goto("/about/")
+    page.goto(f"/duels/{duel_id}/#move-5.")
+    expect(page.locator("[data-position]")).to_have_text("Card 5 of 6")
+    expect(links).to_have_text([f"Try {bob.name}’s position"])
+    links.click()
+    page.wait_for_url("**/practice/?duel=*")
+    table.expect_placed(4)
+    assert sorted(table.board()) == sorted(CARELESS[:4])

@@ -55,8 +55,8 @@ def test_a_lone_guest_has_an_evening_and_a_reason_to_return(new_site, new_page):
     expect(page.locator("[data-streak]")).to_have_text("1 jour")
     expect(page.locator(".daily-chart circle")).to_have_count(5)
     expect(page.locator("[data-next-deal]")).to_contain_text("Prochaine donne dans")
-    page.locator("[data-shares-line]").tap()
-    expect(page.locator("[data-shares-line]")).to_have_text("Copié")
+    table.button("Partager").tap()
+    expect(page.locator(".toast")).to_have_text("Copié")
     shared = page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(
         rf"Solitaire Poker · .* · {score} points [▁-█]{{4}} {site.url}/daily/", shared

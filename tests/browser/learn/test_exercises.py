@@ -72,3 +72,14 @@ def test_puzzles_by_keyboard_and_by_one_click_in_french(new_page, site):
     expect(page.locator(".task-remark")).to_contain_text(f"{second.losses[wrong]} points de plus")
     expect(rating).to_contain_text("-")
     expect(table.cell(second.best[0])).to_have_class(re.compile("is-best"))
+
+
+def test_the_cards_already_seen_have_the_colours_of_the_cards(new_page, site):
+    table = Table(page := new_page(site))
+    table.remember({"fourColours": True})
+    page.goto(f"/puzzles/{max(collection().values(), key=lambda one: one.run().placed).id}/")
+    colours = "signs => [...new Set(signs.map((sign) => getComputedStyle(sign).color))].sort()"
+    seen = page.locator(".seen-suits > *").evaluate_all(colours)
+    assert len(seen) == 4
+    expect(table.face_up).to_be_visible()
+    assert set(page.locator("[data-stage] .card:has(svg)").evaluate_all(colours)) <= set(seen)

@@ -96,10 +96,19 @@ def test_the_app_installs_tells_a_player_who_has_left_and_outlasts_its_server(ne
         expect_accessible(page)
         show_and_tap(context, page, site, device.received[0])
 
+        lobby, unsent = context.new_page(), "may not have been done"
+        lobby.goto("/")
         site.stop()
+        lobby.get_by_role("button", name="Play now").click()
+        expect(lobby.get_by_text(unsent)).to_be_visible()
         page.goto("/rules/")
         expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+        expect(page.get_by_text(unsent)).to_be_hidden()
         site.start()
+        # The form is offered again, and is not sent behind the player's back.
+        expect(lobby.get_by_role("button", name="Play now")).to_be_visible()
+        assert lobby.url == f"{site.url}/"
+        lobby.close()
         expect(page.locator(".site-header")).to_be_visible()
         assert page.url == f"{site.url}/rules/"
         assert page.evaluate("caches.keys()") == []

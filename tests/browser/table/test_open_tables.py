@@ -73,7 +73,7 @@ def test_a_friend_who_finds_the_seat_gone_gets_a_new_duel(new_table, alice, bob)
     duel_id = alice.open(friend=True)
     host = new_table(duel_id, alice, permissions=["clipboard-read", "clipboard-write"])
     host.button("Copy link").click()
-    expect(host.flash).to_have_text("Link copied.")
+    expect(host.page.locator(".toast")).to_have_text("Link copied.")
     friend = new_table()
     friend.page.goto(host.page.evaluate("navigator.clipboard.readText()"))
     expect(friend.button("Accept")).to_be_visible()
@@ -100,3 +100,11 @@ def test_the_title_follows_a_guest_who_signs_up_in_another_tab(new_table, alice)
         other.keyboard.press("Enter")
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(table.page).to_have_title(re.compile(f"{alice.name} vs new-{duel_id}"))
+
+
+def test_a_link_is_copied_over_plain_http(new_table, alice):
+    host = new_table(alice.open(), alice, permissions=["clipboard-read"])
+    host.page.evaluate("navigator.clipboard.writeText = undefined")
+    host.button("Copy link").dblclick()
+    expect(host.page.locator(".toast")).to_have_text("Link copied.")
+    assert host.page.evaluate("navigator.clipboard.readText()") == host.page.url

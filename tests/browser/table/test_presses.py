@@ -52,13 +52,22 @@ def test_a_double_tap_on_a_button_places_no_card_under_it(new_table, alice):
     assert cells_of(alice, duel_id) == ["a1"]
 
 
-def test_a_russian_keyboard_types_a_cell(new_table, alice, started):
+def test_a_keyboard_of_any_script_types_a_cell(new_table, alice, started):
+    typed = {
+        "c3": [("с", "KeyC"), ("3", "Digit3")],  # Russian
+        "b4": [("\u0e34", "KeyB"), ("ภ", "Digit4")],  # Thai: a combining mark
+        "b1": [("لا", "KeyB"), ("١", "Numpad1")],  # Arabic: two letters at once
+        "a2": [("a", "KeyQ"), ("é", "Digit2")],  # French: the letter counts, and not its place
+        "d5": [("Dead", "KeyD"), ("5", "Numpad5")],
+    }
+
+    def press(name):
+        for key, code in typed[name]:
+            table.cell("a1").dispatch_event("keydown", {"key": key, "code": code})
+
     table = new_table(started, alice)
-    table.expect_placed(0)
-    table.cell("a1").dispatch_event("keydown", {"key": "с", "code": "KeyC"})
-    table.page.keyboard.press("3")
-    table.expect_placed(1)
-    assert cells_of(alice, started) == ["c3"]
+    table.play(list(typed), press)
+    assert cells_of(alice, started) == list(typed)
 
 
 def test_the_end_of_a_run_drops_a_held_card_and_a_typed_column(new_table, alice, bob, started):
