@@ -6,7 +6,7 @@ PINS = ROOT / "tests/system/released/pins"
 _TEN_YEARS = 10 * 365 * 86400
 
 
-def released_site(folder, database_url):
+def released_site(folder, database_url, **settings):
     site = Site(
         folder,
         database_url=database_url,
@@ -14,6 +14,7 @@ def released_site(folder, database_url):
         SECRET_KEY="a key for pinned test data alone, " * 2,
         TABLE_SECONDS=_TEN_YEARS,
         START_SECONDS=_TEN_YEARS,
+        **settings,
     )
     # With the real password hash.
     site.environment["DJANGO_SETTINGS_MODULE"] = "solitaire_poker.settings"

@@ -10,13 +10,18 @@ import pytest
 
 from games.rules import record
 from tests.support.bots import PASSWORD, Bot
-from tests.support.cluster import connect, sql
+from tests.support.cluster import connect, on_postgres, sql
 from tests.support.released import PINS, released_site
 from tests.support.services import new_database
 from tests.support.waiting import until
 
 # It follows the date: a deviation grows with absence, and an outage puts a start back.
 MAY_MOVE = {"provisional", "start_by"}
+# Their rows are removed as time goes by.
+PASSING = {
+    *("games_job", "games_letter", "games_notice", "games_uptime"),
+    *("games_round", "tournaments_tournamentround", "lobby_submission"),
+}
 
 
 def restore(site, dump, running):
@@ -30,6 +35,14 @@ def restore(site, dump, running):
         now, later = (f"{moment:%Y-%m-%d %H:%M:%S}" for moment in (now, later))
     sql(site, "UPDATE games_run SET started_at = %s WHERE duel_id = %s AND seat = 1", now, running)
     sql(site, "UPDATE django_session SET expire_date = %s", later)
+
+
+def row_counts(site):
+    listing = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    if on_postgres(site):
+        listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    tables = {table for [table] in sql(site, listing)} - PASSING
+    return {table: sql(site, f"SELECT count(*) FROM {table}")[0][0] for table in tables}
 
 
 def kept(old, new):
@@ -50,12 +63,19 @@ def test_a_released_database_opens_whole(release, tmp_path):
     finished, sealed, running = facts["duels"].values()
     site = released_site(tmp_path / "site", new_database(server) if server else "")
     restore(site, pin.with_suffix(".sql").read_text(), running)
+    before = row_counts(site)
     with site:
+        after = row_counts(site)
+        assert [table for table in before if after.get(table, before[table]) < before[table]] == []
         bots = {name: Bot(site, name, token) for name, token in facts["tokens"].items()}
         alice, bob, guest = bots.values()
         for asked in facts["answers"]:
             now = bots[asked["as"]].get(asked["path"])
             assert kept(asked["answer"], now) == asked["answer"], asked["path"]
+        for path, language, text in facts.get("pages", ()):
+            assert text in site.http.get(path, headers={"Accept-Language": language}).text, path
+        if "push_key" in facts:
+            assert alice.get("/push/key")["key"] == facts["push_key"]
         assert site.visitor().post("/tokens", name="berenice", password=PASSWORD)["token"]
         assert kept(facts["review"], alice.get(f"/duels/{finished}/review")) == facts["review"]
 
