@@ -44,12 +44,8 @@ class Report(models.Model):
 
 class Announcement(models.Model):
     text = models.CharField(_("text"), max_length=500)
-    french = models.CharField(
-        _("French text"),
-        max_length=500,
-        blank=True,
-        help_text=_("Optional. Without it, everyone reads the text above."),
-    )
+    # The text by language code, for those that it was given in.
+    translations = models.JSONField(default=dict, editable=False)
     until = models.DateField(
         _("last day"), db_index=True, help_text=_("The lobby shows it until the end of this day.")
     )

@@ -136,7 +136,7 @@ def _features(site, alice, bob, guest):
     site.command("moderator", alice.name, check=True)
     for text, french in ("Bring a pencil", "Apportez un crayon"), ("No French here", ""):
         _post(
-            browser, "/admin/lobby/announcement/add/", text=text, french=french, until="2099-01-01"
+            browser, "/admin/lobby/announcement/add/", text=text, text_fr=french, until="2099-01-01"
         )
     bob.post("/reports", reason="name", details="Look at it", tournament=held)
     leaver.post("/reports", reason="other", details="Too loud", club=slug)
@@ -199,7 +199,7 @@ def _notifications(site, alice, guest):
     browser = http_session(site, alice.name)
     _post(browser, "/account/mail/on/")
     link = until(lambda: re.search(r"/mail/confirm/\S+", site.log))[0]
-    assert browser.post(link).status_code == 200
+    assert browser.post(link).status_code == 302
     _post(browser, "/account/notifications/", wanted=["turn", "result"], time_zone="Europe/Paris")
     point = ec.generate_private_key(ec.SECP256R1()).public_key()
     public = point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)

@@ -29,7 +29,7 @@ class Pool(StrEnum):
 _POSTS = {
     Pool.MOVES: "api:place api:finish",
     Pool.STARTS: "api:start",
-    Pool.NEW_GAMES: "new_duel quick play_again enter_daily accept rematch "
+    Pool.NEW_GAMES: "new quick play_again enter_daily accept rematch "
     "api:open_table api:accept api:rematch api:quick",
     Pool.PASSWORDS: "login signup forgotten reset_password change_password change_email "
     "create_token declare_bot delete_account api:sign_up api:new_token api:change_password",

@@ -64,6 +64,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     key = FoldedName(max_length=3 * names.LONGEST, unique=True, editable=False)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.GUEST)
     email = models.EmailField(_("email"), blank=True)
+    # Until then the address may be a stranger's, and gets nothing but the link that confirms it.
+    email_confirmed = models.BooleanField(default=False, db_default=False, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("moderator"), default=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)

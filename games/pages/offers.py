@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.core import guest_names
 from games.core.refusals import Refusal
 from games.duels import seating
 from games.duels.rematch import on_offer
@@ -26,7 +27,15 @@ def context(loaded: Snapshot, duel: Duel, viewer: Player | None) -> dict[str, An
         "next_level": LEVELS.get(duel["house"] + 1) if won and duel["house"] else None,
         "refusal": _why_not_sit(loaded, viewer),
         "is_invited": viewer is not None and viewer.name == duel["invited"],
+        "offers_sign_in": _may_be_the_invitee(duel, viewer),
     }
+
+
+def _may_be_the_invitee(duel: Duel, viewer: Player | None) -> bool:
+    """A mail app opens links in a browser of its own, where nobody is signed in."""
+    if not duel["invited"] or duel["invited"].startswith(guest_names.PREFIX):
+        return False
+    return viewer is None or viewer.is_guest
 
 
 def _why_not_sit(duel: Snapshot, viewer: Player | None) -> Refusal | None:

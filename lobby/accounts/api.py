@@ -12,7 +12,7 @@ from games.api.lists import Page, page
 from games.api.players import NewToken, with_new_token
 from games.api.routes import Created, Router
 from games.models import Player
-from lobby.accounts import changes, export
+from lobby.accounts import changes, confirmation, export
 from lobby.common.shapes import Done
 
 router = Router(tags=["account"], auth=signed_in)
@@ -40,29 +40,29 @@ class KeptToken(TypedDict):
     created_at: datetime
 
 
-def _confirmed(request: HttpRequest, body: Confirmation) -> Player:
-    changes.confirm(request, player := me(request), body.password)
+def _checked(request: HttpRequest, body: Confirmation) -> Player:
+    changes.check_password(request, player := me(request), body.password)
     return player
 
 
 @router.post("/me/password", operation_id="lobby_api_account_change_password")
 def change_password(request: HttpRequest, body: NewPassword) -> Created[NewToken]:
     """Change the password. It ends every session and token, and answers with a new token."""
-    changes.set_password(player := _confirmed(request, body), body.new_password)
+    changes.set_password(player := _checked(request, body), body.new_password)
     return with_new_token(player)
 
 
 @router.post("/me/email", operation_id="lobby_api_account_change_email")
 def change_email(request: HttpRequest, body: NewEmail) -> Done:
-    """Set the email address. It serves only to reset the password."""
-    changes.set_email(_confirmed(request, body), body.email)
+    """Set the email address. It serves once the link that is mailed to it has confirmed it."""
+    confirmation.save_email(request, _checked(request, body), body.email)
     return {}
 
 
 @router.post("/me/bot", operation_id="lobby_api_account_declare_bot")
 def declare_bot(request: HttpRequest, body: Confirmation) -> Done:
     """Declare this account a bot. Only a moderator can undo it."""
-    changes.set_bot(_confirmed(request, body), True)
+    changes.set_bot(_checked(request, body), True)
     return {}
 
 
@@ -96,5 +96,5 @@ def download(request: HttpRequest, part: int = 1) -> dict[str, Any]:
 @router.post("/me/delete", operation_id="lobby_api_account_delete")
 def delete(request: HttpRequest, body: Confirmation = Confirmation()) -> Done:  # noqa: B008
     """Delete the account for good. Past duels stay, under an anonymous name."""
-    changes.delete(_confirmed(request, body))
+    changes.delete(_checked(request, body))
     return {}

@@ -2,8 +2,6 @@
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import IntegrityError
 from django.db.models import Q
 from django.http import HttpRequest
@@ -15,10 +13,10 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Block, Kind, Player
 from games.players import identity, news
+from lobby.accounts import emails
 from lobby.common import personal_data
 
 SIGNED_UP = (Kind.REGISTERED, Kind.BOT)
-LONGEST_EMAIL = 254
 LONGEST_LABEL = 40
 
 
@@ -27,7 +25,7 @@ def require_registered(player: Player) -> None:
         raise Refusal("registered_only", _("Only a registered account can do that."))
 
 
-def confirm(request: HttpRequest, player: Player, password: str) -> None:
+def check_password(request: HttpRequest, player: Player, password: str) -> None:
     """Before a grave change, since the session or token may be in a stranger's hands."""
     if player.is_guest:
         return
@@ -51,14 +49,9 @@ def set_password(player: Player, password: str) -> None:
 
 def set_email(player: Player, email: str) -> None:
     require_registered(player)
-    if email := email.strip():
-        try:
-            validate_email(email)
-        except ValidationError:
-            raise Refusal("invalid", _("That is not an email address.")) from None
-    if len(email) > LONGEST_EMAIL:
-        raise Refusal("invalid", _("An email address has at most 254 characters."))
-    _update(player, email=email)
+    email = emails.clean(email) if email.strip() else ""
+    if email != player.email:
+        _update(player, email=email, email_confirmed=False)
 
 
 def create_token(request: HttpRequest, player: Player, label: str) -> str:
@@ -117,6 +110,7 @@ def delete(player: Player) -> None:
             name=name,
             key=name,
             email="",
+            email_confirmed=False,
             password=make_password(None),
             arrival=None,
             last_login=None,
@@ -125,7 +119,7 @@ def delete(player: Player) -> None:
             is_superuser=False,
         )
         player.tokens.all().delete()
-        player.reports.update(reporter=None)
+        player.reports.update(reporter=None, details="")
         Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
         moderated = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
         moderated.delete()

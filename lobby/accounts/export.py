@@ -36,6 +36,7 @@ def data_of(player: Player, part: int = 1) -> Json:
             "name": player.name,
             "kind": player.kind,
             "email": player.email or None,
+            "email_confirmed": player.email_confirmed,
             "joined_at": player.joined_at,
             "seen_at": player.seen_at,
             "rating": strength.value,

@@ -43,15 +43,15 @@ class SignUpForm(Form):
             raise forms.ValidationError(refusal.message) from None
 
 
-class ConfirmationForm(Form):
+class CurrentPasswordForm(Form):
     password = password_field(_("Current password"))
 
 
-class PasswordForm(ConfirmationForm):
+class PasswordForm(CurrentPasswordForm):
     new_password = password_field(_("New password"), new=True)
 
 
-class EmailForm(ConfirmationForm):
+class EmailForm(CurrentPasswordForm):
     field_order = ["email"]
     email = forms.EmailField(label=_("Email address"), required=False, widget=EMAIL_INPUT)
 

@@ -10,7 +10,7 @@ from games.core.storage import writing
 from games.models import Duel, DuelState, Kind, Notice, Player, Run
 from games.players import news
 from lobby.accounts import history
-from lobby.models import Submission
+from lobby.models import Report, Submission
 
 IDLE_GUESTS_AFTER = timedelta(days=30)
 NOTICES_AFTER = timedelta(days=60)
@@ -27,6 +27,7 @@ def remove_idle_guests() -> int:
         with writing():
             # Locked, then checked again: one of them may be sitting down or signing up.
             list(Player.objects.select_for_update().filter(pk__in=ids).order_by("pk").values("pk"))
+            Report.objects.filter(reporter__in=idle.filter(pk__in=ids)).update(details="")
             idle.filter(pk__in=ids).delete()
             for player_id in ids:
                 news.ACCESS.announce(player_id)

@@ -18,7 +18,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.jobs import queue
 from games.models import Job, Player
-from lobby.accounts import mail
+from lobby.accounts import emails, mail
 from lobby.accounts.changes import SIGNED_UP
 
 MOST_ACCOUNTS = 5
@@ -28,9 +28,10 @@ HANDED_LINK_LASTS = timedelta(hours=24)
 
 def ask_by_mail(request: HttpRequest, email: str) -> None:
     """It does the same for every address, so neither delay nor error tells which has an account."""
+    email = emails.clean(email)
     rates.spend("mails", rates.address(request))
     rates.spend("mails", email.lower())
-    origin = request.build_absolute_uri("/").removesuffix("/")
+    origin = mail.origin(request)
     details = {"email": email, "origin": origin, "language": translation.get_language()}
     queue.add(find_accounts, players.digest(email.lower()), details)
 
@@ -64,7 +65,7 @@ def path_to_hand_over(player: Player) -> str:
 def owner_of(player_id: int, token: str) -> Player | None:
     """Either kind of link ends when the password changes or the player signs in."""
     player = Player.objects.filter(pk=player_id, is_active=True).first()
-    if player is None or mailed_tokens.check_token(player, token):
+    if player is None or (player.email_confirmed and mailed_tokens.check_token(player, token)):
         return player
     try:
         _signer(player).unsign(token, max_age=HANDED_LINK_LASTS)
@@ -74,7 +75,8 @@ def owner_of(player_id: int, token: str) -> Player | None:
 
 
 def _owners(email: str) -> QuerySet[Player]:
-    return Player.objects.filter(email__iexact=email, is_active=True, kind__in=SIGNED_UP)
+    confirmed = Player.objects.filter(email__iexact=email, email_confirmed=True)
+    return confirmed.filter(is_active=True, kind__in=SIGNED_UP)
 
 
 def _signer(player: Player) -> TimestampSigner:

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from lobby.accounts.pages import account, entrance, recovery
+from lobby.accounts.pages import account, email, entrance, recovery
 
 urlpatterns = [
     path("login/", entrance.sign_in, name="login"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/password/", account.change_password, name="change_password"),
     path("account/email/", account.change_email, name="change_email"),
+    path("account/email/link/", email.send_link, name="send_email_link"),
+    path("mail/confirm/", email.confirm, name="confirm_email"),
     path("account/tokens/", account.create_token, name="create_token"),
     path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
     path("account/bot/", account.declare_bot, name="declare_bot"),

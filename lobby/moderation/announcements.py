@@ -18,5 +18,4 @@ def today() -> date:
 def current() -> list[str]:
     """Newest first, in the reader's language where it was given."""
     shown = Announcement.objects.filter(until__gte=today()).order_by("-pk")[:MOST_SHOWN]
-    in_french = translation.get_language() == "fr"
-    return [each.french if in_french and each.french else each.text for each in shown]
+    return [each.translations.get(translation.get_language(), each.text) for each in shown]

@@ -19,6 +19,10 @@ class PushKey(TypedDict):
     key: Annotated[str, Field(description="The site's public VAPID key, in base64url")]
 
 
+class PushState(TypedDict):
+    subscribed: bool
+
+
 class PushEndpoint(Body):
     endpoint: str = Field(max_length=2000)
 
@@ -49,6 +53,12 @@ def subscribe(request: HttpRequest, body: PushSubscription) -> Created[Done]:
     subscriptions.add(request, me(request), body.endpoint, body.keys.p256dh, body.keys.auth)
     preferences.save(me(request), time_zone=body.time_zone)
     return {}
+
+
+@router.post("/me/push/check")
+def check_subscription(request: HttpRequest, body: PushEndpoint) -> PushState:
+    """Whether the site still has this subscription of mine."""
+    return {"subscribed": subscriptions.exists(me(request), body.endpoint)}
 
 
 @router.post("/me/push/remove")

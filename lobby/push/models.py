@@ -13,6 +13,22 @@ class SiteKey(models.Model):
         return "the site's push key"
 
 
+class Signature(models.Model):
+    """The VAPID token in use with one push service. Apple wants no more than one an hour."""
+
+    audience = models.CharField(max_length=300)
+    contact = models.CharField(max_length=300)
+    header = models.TextField()
+    # In seconds since 1970, as the token has it.
+    expires = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["audience", "contact"], name="signed_once")]
+
+    def __str__(self) -> str:
+        return self.audience
+
+
 class Preferences(models.Model):
     """Whoever has a subscription or a mailing has this row, so one query finds whom to tell."""
 
@@ -53,7 +69,6 @@ class Subscription(models.Model):
 class Mailing(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     is_on = models.BooleanField(default=False)
-    confirmed_address = models.EmailField(blank=True)
     language = models.CharField(max_length=10)
     # This site's origin, for the links.
     origin = models.CharField(max_length=300)
@@ -64,9 +79,3 @@ class Mailing(models.Model):
 
     def __str__(self) -> str:
         return f"mailing of {self.player_id}"
-
-    @property
-    def is_confirmed(self) -> bool:
-        """A new address on the account has to be confirmed anew."""
-        address = self.player.email.lower()
-        return bool(address) and address == self.confirmed_address.lower()

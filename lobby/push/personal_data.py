@@ -9,11 +9,12 @@ def export(player: Player) -> Json:
     """Without the subscriptions' keys: the file may be passed on, and they are of no use in it."""
     preferences = Preferences.objects.filter(player=player).values("wanted", "time_zone")
     subscriptions = Subscription.objects.filter(player=player).order_by("pk")
-    mailing = Mailing.objects.filter(player=player)
+    mailing = Mailing.objects.filter(player=player).values("is_on", "language", "sent_at").first()
+    confirmed = player.email if player.email_confirmed else ""
     return {
         "preferences": preferences.first(),
         "subscriptions": list(subscriptions.values("endpoint", "language", "renewed_at")),
-        "mail": mailing.values("is_on", "confirmed_address", "language", "sent_at").first(),
+        "mail": mailing and {**mailing, "confirmed_address": confirmed},
     }
 
 

@@ -9,6 +9,5 @@ urlpatterns = [
     path("account/notifications/", pages.choose, name="choose_notifications"),
     path("account/mail/on/", mail.turn_on, name="turn_mail_on"),
     path("account/mail/off/", mail.turn_off, name="turn_mail_off"),
-    path("mail/confirm/", mail.confirm, name="confirm_mail"),
     path("mail/stop/", mail.stop, name="stop_mail"),
 ]

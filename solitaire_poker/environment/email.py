@@ -37,6 +37,7 @@ def _read(url: str) -> dict[str, Any]:
         config = dict(environ.Env.email_url_config(url))
     if parts.scheme not in _USUAL_PORTS:
         return config
+    config["EMAIL_BACKEND"] = "lobby.accounts.smtp.Backend"
     if not parts.hostname or parts.path.strip("/") or parts.fragment or config.pop("OPTIONS", None):
         raise ValueError
     port = parts.port or _USUAL_PORTS[parts.scheme]

@@ -14,8 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from games.api.base import answer
 from games.models import Player
 from games.players import sessions
-from lobby.accounts import changes, export, once
-from lobby.accounts.forms import ConfirmationForm, EmailForm, PasswordForm, TokenForm
+from lobby.accounts import changes, confirmation, export, once
+from lobby.accounts.forms import CurrentPasswordForm, EmailForm, PasswordForm, TokenForm
+from lobby.accounts.pages.email import link_is_mailed
 from lobby.common.forms import Form
 from lobby.common.pages import View, for_players, form_page
 from lobby.moderation import manners
@@ -24,8 +25,8 @@ FORMS: dict[str, type[Form]] = {
     "password": PasswordForm,
     "email": EmailForm,
     "token": TokenForm,
-    "bot": ConfirmationForm,
-    "delete": ConfirmationForm,
+    "bot": CurrentPasswordForm,
+    "delete": CurrentPasswordForm,
 }
 Change = Callable[[HttpRequest, Player, dict[str, Any]], HttpResponse | None]
 
@@ -68,8 +69,9 @@ def _section(name: str, blamed: str | None = None) -> Callable[[Change], View]:
                 password = "password" if "password" in form.fields else None
                 with form.showing_refusal(blamed, forbidden=password, registered_only=None):
                     if password:
-                        changes.confirm(request, player, form.cleaned_data["password"])
+                        changes.check_password(request, player, form.cleaned_data["password"])
                     return change(request, player, form.cleaned_data) or redirect("account")
+            player.refresh_from_db()  # A change may have been made, and rolled back.
             return _page(request, player, {name: form})
 
         return view
@@ -92,8 +94,8 @@ def change_password(request: HttpRequest, player: Player, fields: dict[str, Any]
 
 @_section("email", "email")
 def change_email(request: HttpRequest, player: Player, fields: dict[str, Any]) -> None:
-    changes.set_email(player, fields["email"])
-    messages.success(request, _("Saved."))
+    is_mailed = confirmation.save_email(request, player, fields["email"])
+    messages.success(request, link_is_mailed(player) if is_mailed else _("Saved."))
 
 
 @_section("token", "label")

@@ -18,9 +18,11 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         raise Http404
     form = ForgottenForm(posted(request))
     if form.is_valid():
-        with form.showing_refusal():
+        with form.showing_refusal("email"):
             recovery.ask_by_mail(request, form.cleaned_data["email"])
-            messages.success(request, _("If an account has that address, a link is on its way."))
+            messages.success(
+                request, _("If an account has confirmed that address, a link is on its way.")
+            )
             return redirect("login")
     return form_page(request, "accounts/forgotten.html", form)
 

@@ -35,7 +35,7 @@ def mail_digest(job: Job) -> None:
     preferences = Preferences.objects.filter(pk=job.details["player"]).first()
     if not (settings.MAIL_CONFIGURED and preferences):
         return
-    if not (mailing and mailing.is_on and mailing.is_confirmed):
+    if not (mailing and mailing.is_on and mailing.player.email_confirmed):
         return
     if mailing.sent_at and now < (next_at := mailing.sent_at + AT_MOST_EVERY):
         add(mailing.pk, f"at {next_at.timestamp():.0f}", next_at)

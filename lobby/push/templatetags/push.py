@@ -26,4 +26,4 @@ def mail_state(player: Player) -> str:
         return "no address"
     if not ((mailing := consent.mailing_of(player.pk)) and mailing.is_on):
         return "off"
-    return "on" if mailing.is_confirmed else "unconfirmed"
+    return "on" if player.email_confirmed else "unconfirmed"

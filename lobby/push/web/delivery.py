@@ -111,7 +111,8 @@ def _act_on(answer: services.Answer | None, push: Push, *, is_last: bool) -> Non
     if status in (404, 410):
         _end(push.subscription)
     elif not 200 <= status < 300:
-        may_pass = status in (0, 408, 429) or status >= 500
+        # Edge's service throttles with 406.
+        may_pass = status in (0, 406, 408, 429) or status >= 500
         if may_pass and not is_last and not (delay and timezone.now() + delay >= push.expires_at):
             raise queue.TryLater(delay)
         # The rest of the address would let a reader of the log write to that browser.

@@ -6,10 +6,11 @@ import time
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.db.models import Q
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from games.core.storage import writing
-from lobby.push.models import SiteKey, Subscription
+from lobby.push.models import Signature, SiteKey, Subscription
 
 # Services refuse a token that lasts over a day, by their own clock.
 TOKEN_SECONDS = 12 * 3600
@@ -34,13 +35,22 @@ def are_valid(p256dh: str, auth: str) -> bool:
 
 
 def authorization(audience: str, subscription: Subscription) -> str:
+    """Every process sends the same token, until it has used half of its life."""
+    contact, now = _contact(subscription.host), int(time.time())
+    is_fresh = Q(expires__gt=now + TOKEN_SECONDS // 2)
+    if kept := Signature.objects.filter(is_fresh, audience=audience, contact=contact).first():
+        return kept.header
     from py_vapid import Vapid02
 
     # Its strict mode refuses good contacts, such as a host name with no dot.
-    signer = Vapid02(_site_key(), conf={"no-strict": True})
-    expires = int(time.time()) + TOKEN_SECONDS
-    claims = {"aud": audience, "exp": expires, "sub": _contact(subscription.host)}
-    return str(signer.sign(claims)["Authorization"])
+    signer, expires = Vapid02(_site_key(), conf={"no-strict": True}), now + TOKEN_SECONDS
+    header = signer.sign({"aud": audience, "exp": expires, "sub": contact})["Authorization"]
+    with writing():
+        Signature.objects.exclude(is_fresh).delete()
+        kept, __ = Signature.objects.get_or_create(
+            audience=audience, contact=contact, defaults={"header": header, "expires": expires}
+        )
+    return kept.header
 
 
 def encrypt(content: bytes, subscription: Subscription) -> bytes:

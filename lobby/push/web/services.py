@@ -20,13 +20,14 @@ TIMEOUT_SECONDS = 5.0
 _BROWSERS_OWN = re.compile(
     r"https://("
     r"(fcm|android)\.googleapis\.com"
+    r"|jmt17\.google\.com"  # Chromium, outside its stable channel.
     r"|updates\.push\.services\.mozilla\.com"
     r"|([a-z0-9-]+\.)+(push\.apple|notify\.windows)\.com"
     r")"
 )
 # Stricter than any parser of URLs, so that no two of them could find different hosts in it.
 _ENDPOINT = re.compile(
-    r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(?P<port>:[0-9]{1,5})?"
+    r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]{1,253}|\[[0-9a-f:]+\])(?P<port>:[0-9]{1,5})?"
     r"(?P<target>/[!-~]*)?",
     re.ASCII | re.IGNORECASE,
 )

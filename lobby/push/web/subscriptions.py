@@ -42,6 +42,10 @@ def add(request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: 
         own.filter(pk__in=list(own.values_list("pk", flat=True)[MOST_FOR_A_PLAYER:])).delete()
 
 
+def exists(player: Player, endpoint: str) -> bool:
+    return Subscription.objects.filter(player=player, endpoint=endpoint).exists()
+
+
 def remove(player: Player, endpoint: str) -> None:
     with writing():
         Subscription.objects.filter(player=player, endpoint=endpoint).delete()

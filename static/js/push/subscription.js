@@ -18,12 +18,31 @@ export function obstacle() {
 
 export const isMine = () => Boolean(player) && remembered()?.player === player;
 
-export const isOn = () => !obstacle() && Notification.permission === "granted" && isMine();
+const isWanted = () => !obstacle() && Notification.permission === "granted" && isMine();
+
+export const isOn = () => isWanted() && Boolean(remembered().told);
 
 /** Whether the server has heard today of this address, language and password. */
 export async function isFresh() {
   const subscription = await (await pushManager()).getSubscription();
   return Boolean(subscription) && remembered()?.told === facts(subscription);
+}
+
+let renewal;
+
+/** Once for a page: asks whether the server still has the subscription, and replaces one that it has dropped. */
+export const renew = () => (renewal ??= checkAndSubscribe());
+
+async function checkAndSubscribe() {
+  if (!isWanted()) return;
+  const subscription = await (await pushManager()).getSubscription();
+  const isKept = subscription && (await call("me/push/check", { endpoint: subscription.endpoint })).subscribed;
+  if (!isKept) {
+    localStorage.setItem(KEY, JSON.stringify({ player, told: null }));
+    // Its push service may have ended it, so the same address would be dropped again.
+    await subscription?.unsubscribe();
+  }
+  if (!(await isFresh())) await subscribe();
 }
 
 export async function subscribe() {

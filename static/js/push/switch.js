@@ -1,10 +1,10 @@
 // <push-switch>: the buttons that turn notifications on and off. Each [data-when] shows in the states that it names.
 
-import { isOn, obstacle, subscribe, unsubscribe } from "./subscription.js";
+import { isOn, obstacle, renew, subscribe, unsubscribe } from "./subscription.js";
 
 const attached = new WeakSet();
 
-export function attach(element) {
+export async function attach(element) {
   if (attached.has(element)) return;
   attached.add(element);
   const failure = element.querySelector("[data-reason]");
@@ -39,6 +39,8 @@ export function attach(element) {
   });
 
   addEventListener("storage", ({ key }) => key === "push" && show());
+  // With no connection, what the browser remembers is all that there is to show.
+  await renew().catch(() => {});
   show();
 }
 

@@ -1,6 +1,6 @@
 // In a browser that has subscribed: keeps the server up to date, and spares the player what they can see.
 
-import { call, isFresh, isMine, isOn, subscribe, unsubscribe } from "./subscription.js";
+import { call, isFresh, isMine, renew, unsubscribe } from "./subscription.js";
 
 export async function keepUp() {
   if (!isMine()) {
@@ -12,7 +12,7 @@ export async function keepUp() {
   document.addEventListener("visibilitychange", closeThisPages);
   await closeThisPages();
   // Not every browser says when its address changes, so it is looked at here.
-  if (isOn() && !(await isFresh())) await subscribe();
+  if (!(await isFresh())) await renew();
 }
 
 function reportWhatIsSeen() {

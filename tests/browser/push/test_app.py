@@ -119,6 +119,33 @@ def test_the_app_installs_tells_a_player_who_has_left_and_outlasts_its_server(ne
         until(lambda: page.evaluate("!localStorage.held"), "the browser to unsubscribe")
 
 
+def test_the_switch_says_on_only_while_the_server_has_the_subscription(new_site, profile):
+    with StandIn() as service:
+        site, device = new_site(PUSH_ORIGINS=service.origin), service.device(410)
+        alice, bob, context = site.player("alice"), site.player("bob"), profile(site)
+        context.add_init_script(SUBSCRIBES_AS % json.dumps(device.subscription))
+        sign_in(context, "alice")
+        [page] = context.pages
+
+        def is_kept():
+            return alice.post("/me/push/check", endpoint=device.endpoint)["subscribed"]
+
+        page.goto("/account/")
+        page.get_by_role("button", name="Notify me on this device").click()
+        expect(page.get_by_text("Notifications are on")).to_be_visible()
+        page.goto("about:blank")
+        bob.open(invite="alice")
+        until(lambda: not is_kept(), "the push service to end it")
+
+        page.route("**/me/push", lambda route: route.abort())
+        page.goto("/account/")
+        expect(page.get_by_text("Notifications are off")).to_be_visible()
+        page.unroute("**/me/push")
+        page.reload()
+        expect(page.get_by_text("Notifications are on")).to_be_visible()
+        assert is_kept()
+
+
 def show_and_tap(context, page, site, message):
     tools, registrations = context.new_cdp_session(page), []
     tools.on(

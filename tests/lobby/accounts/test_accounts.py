@@ -10,7 +10,7 @@ from games.duels import snapshot
 from games.models import Notice, Player
 from games.players import notices
 from games.rounds import entries
-from lobby.accounts import changes, export, housekeeping
+from lobby.accounts import changes, confirmation, export, housekeeping
 from lobby.learn.models import FinishedLesson
 from lobby.models import Report
 from lobby.moderation import manners
@@ -69,6 +69,7 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(
     assert 'name="email"' not in signed_in(alice).get("/account/").text
     settings.MAIL_CONFIGURED = True
     signed_in(alice).post("/account/email/", {"email": "alice@example.org", "password": PASSWORD})
+    confirmation.confirm(Player.objects.get())
     answers = [
         client.post("/password/", {"email": email}, headers={"Accept-Language": "fr"}).url
         for email in ("nobody@example.org", "ALICE@example.org")

@@ -1,10 +1,8 @@
 import io
 import re
 import time
-from smtplib import SMTPRecipientsRefused
 
 import pytest
-from django.core.mail import EmailMessage
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,7 +11,7 @@ from django.utils import timezone
 from games import players
 from games.jobs import queue
 from games.models import Job, Player
-from lobby.accounts import changes, mail
+from lobby.accounts import changes, confirmation, mail
 
 NEW = "a straight beats a flush"
 
@@ -33,6 +31,7 @@ def link_for(name, *options):
 def with_mail(settings, alice):
     settings.MAIL_CONFIGURED = True
     changes.set_email(alice, "alice@example.org")
+    confirmation.confirm(alice)
 
 
 def test_asking_does_the_same_work_for_any_address(client, with_mail, mailoutbox):
@@ -44,26 +43,6 @@ def test_asking_does_the_same_work_for_any_address(client, with_mail, mailoutbox
         assert not any("games_player" in query["sql"] for query in queries)
     assert work[0] == work[1]
     assert not mailoutbox
-
-
-@pytest.mark.parametrize(
-    ("error", "sent"),
-    [(TimeoutError(), 1), (SMTPRecipientsRefused({"alice@example.org": (550, b"unknown")}), 0)],
-)
-def test_a_mail_is_tried_again_if_that_can_help(
-    client, with_mail, mailoutbox, monkeypatch, caplog, error, sent
-):
-    def fail(message):
-        raise error
-
-    client.post("/password/", {"email": "alice@example.org"})
-    with monkeypatch.context() as patch:
-        patch.setattr(EmailMessage, "send", fail)
-        deliver()
-    assert "A mail was not sent" in caplog.text
-    assert "alice" not in caplog.text
-    deliver()
-    assert (len(mailoutbox), Job.objects.count()) == (sent, 0)
 
 
 def test_the_command_makes_a_link_that_works_once_without_mail(client, signed_in, alice, settings):

@@ -8,10 +8,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.transaction import Atomic
 from django.template.loader import render_to_string
+from django.utils import timezone
 
+from games import players
 from games.core import storage
 from games.duels import snapshot
 from games.models import Player
+from lobby.accounts import changes, housekeeping
 from lobby.models import Announcement, Report
 from lobby.moderation import announcements, manners, subjects
 from tests.support.bots import PASSWORD
@@ -184,7 +187,7 @@ def test_a_moderator_makes_a_reset_link_but_not_for_a_moderator(moderator, clien
 
 def test_an_announcement_is_in_the_lobby_until_its_last_day(moderator, client):
     today, add = announcements.today(), "/admin/lobby/announcement/add/"
-    form = {"text": "<b>Friday</b> at eight", "french": "Vendredi soir"}
+    form = {"text": "<b>Friday</b> at eight", "text_fr": "Vendredi soir"}
     assert "is past" in moderator.post(add, form | {"until": today - timedelta(days=1)}).text
     moderator.post(add, form | {"until": today})
     assert "&lt;b&gt;Friday" in client.get("/").text
@@ -194,3 +197,15 @@ def test_an_announcement_is_in_the_lobby_until_its_last_day(moderator, client):
     pk = Announcement.objects.get().pk
     moderator.post(f"/admin/lobby/announcement/{pk}/delete/", {"post": "yes"})
     assert not Announcement.objects.exists()
+
+
+@pytest.mark.storage
+def test_whoever_is_deleted_leaves_no_text_in_a_report(api, alice, bob, carol):
+    guest = players.new_guest()
+    for reporter in alice, guest, carol:
+        api(reporter).post("/reports", player="bob", reason="other", details="I live next door")
+    changes.delete(alice)
+    Player.objects.filter(pk=guest.pk).update(seen_at=timezone.now() - timedelta(days=31))
+    housekeeping.remove_idle_guests()
+    left = Report.objects.order_by("pk").values_list("reporter", "details")
+    assert list(left) == [(None, ""), (None, ""), (carol.pk, "I live next door")]

@@ -1,8 +1,10 @@
+import time
 from datetime import timedelta
 
 import pytest
 from django.utils.http import http_date
 
+from games import duels
 from games.models import Job
 from lobby.push.models import Subscription
 from lobby.push.web import delivery, services
@@ -16,6 +18,7 @@ from tests.support.duels import play, seated, table
         (201, 1, True),
         (400, 1, True),
         (404, 1, False),
+        (406, 2, True),
         (410, 1, False),
         (413, 1, True),
         (429, 2, True),
@@ -36,10 +39,10 @@ def test_what_follows_each_answer(alice, bob, subscribe, wait, monkeypatch, answ
     assert (Subscription.objects.exists(), Job.objects.count()) == (kept, 0)
 
 
-@pytest.mark.parametrize("as_date", [False, True])
-def test_retry_after_is_honoured(alice, bob, subscribe, wait, clock, as_date):
+@pytest.mark.parametrize(("status", "as_date"), [(429, False), (429, True), (406, False)])
+def test_retry_after_is_honoured(alice, bob, subscribe, wait, clock, status, as_date):
     later = http_date((clock.now + timedelta(minutes=30)).timestamp()) if as_date else "1800"
-    device = subscribe(alice, (429, {"Retry-After": later}))
+    device = subscribe(alice, (status, {"Retry-After": later}))
     table(bob, invite=alice.name)
     wait(), wait(minutes=29)
     assert len(device.received) == 1
@@ -80,3 +83,19 @@ def test_a_push_names_the_sites_contact_or_else_the_site(alice, bob, subscribe, 
         wait()
     senders = [message["token"]["sub"] for message in device.received]
     assert senders == ["https://testserver", "mailto:club@example.org"]
+
+
+@pytest.mark.storage
+def test_a_service_gets_one_token_for_hours_and_never_an_old_one(
+    alice, bob, carol, subscribe, wait, monkeypatch
+):
+    devices, start = [subscribe(alice), subscribe(carol)], time.time()
+    for hours in 0, 1, 5, 13:
+        monkeypatch.setattr(time, "time", lambda hours=hours: start + hours * 3600)
+        opened = table(bob, invite=alice.name), table(bob, invite=carol.name)
+        wait()
+        for duel in opened:
+            duels.cancel(duel, bob)
+    hers, theirs = ([m["headers"]["Authorization"] for m in d.received] for d in devices)
+    assert hers == theirs
+    assert [token == hers[0] for token in hers] == [True, True, True, False]

@@ -5,9 +5,11 @@ import pytest
 from django.core.mail import EmailMessage
 from django.test import Client
 
-from games.models import Job
+from games import players
+from games.models import Job, Player
 from lobby.accounts import changes
 from lobby.inbox.notices import mark_duel_read
+from tests.support.bots import PASSWORD
 from tests.support.duels import play, seated, table
 
 
@@ -34,26 +36,53 @@ def asked(settings, alice, signed_in, wait):
 
 @pytest.fixture
 def confirmed(mailoutbox, asked):
-    assert "Your address is confirmed" in Client().post(link_in(mailoutbox.pop())).text
+    assert "Your address is confirmed" in asked.post(link_in(mailoutbox.pop()), follow=True).text
     return asked
 
 
 def test_only_a_confirmed_address_gets_notices(mailoutbox, asked, alice, bob, wait):
     link = link_in(mailoutbox.pop())
-    assert "Confirm my address" in Client().get(link).text
     table(bob, invite=alice.name)
     wait(), wait(minutes=2)
     assert not mailoutbox
-    Client().post(link)
-    changes.set_email(alice, "other@example.org")
-    assert Client().post(link).status_code == 403
+    asked.post(link)
+    asked.post("/account/email/", {"email": "other@example.org", "password": PASSWORD})
     table(bob, invite=alice.name)
     wait(), wait(minutes=2)
-    assert not mailoutbox
     assert "until you confirm your address" in asked.get("/account/").text
-    Client().post("/password/", {"email": "other@example.org"})
-    wait()
-    assert "/password/" in link_in(mailoutbox.pop())
+    [confirming] = mailoutbox
+    asked.post(link_in(confirming))
+    duel = table(bob, invite=alice.name)
+    wait(), wait(minutes=2)
+    assert [mail.to for mail in mailoutbox] == [["other@example.org"]] * 2
+    assert f"/duels/{duel}/" in mailoutbox[1].body
+
+
+@pytest.mark.parametrize("as_guest", [False, True])
+@pytest.mark.parametrize("terms", [{"rated": False}, {"rated": False, "max_rating": 1400}, {}])
+def test_an_invitation_opened_in_another_browser_offers_to_sign_in_first(
+    mailoutbox, confirmed, signed_in, alice, bob, wait, terms, as_guest
+):
+    Player.objects.filter(pk=alice.pk).update(rating=1300)
+    duel = table(bob, invite=alice.name, **terms)
+    wait(), wait(minutes=2)
+    browser = signed_in(players.new_guest()) if as_guest else Client()
+    page = browser.get(link_in(mailoutbox.pop())).text
+    login, label = re.search(
+        r'(?s)id="table-ask".*?<(?:a|button) .*?href="(.*?)">(.*?)<', page
+    ).groups()
+    assert label.strip() == "Sign in as alice"
+    back = browser.post(login, {"username": "alice", "password": PASSWORD}, follow=True)
+    assert "bob invites you" in back.text
+    assert "Sign in as" not in back.text
+    browser.post(f"/duels/{duel}/accept/")
+    assert alice.runs.get().duel_id == duel
+
+
+def test_nobody_is_offered_to_sign_in_as_a_guest(client, bob):
+    duel = table(bob, invite=players.new_guest().name, rated=False)
+    page = client.get(f"/duels/{duel}/").text
+    assert (">Accept<" in page, "Sign in as" in page) == (True, False)
 
 
 def test_at_most_one_mail_an_hour_with_what_is_still_unread(

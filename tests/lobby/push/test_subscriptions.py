@@ -17,6 +17,7 @@ def test_the_allow_list_on_text_alone(settings):
         "https://fcm.googleapis.com/fcm/send/a:b": "https://fcm.googleapis.com",
         "https://Android.googleapis.com:443/x": "https://android.googleapis.com",
         "https://updates.push.services.mozilla.com/x": "https://updates.push.services.mozilla.com",
+        "https://jmt17.google.com/fcm/send/a:b": "https://jmt17.google.com",
         "https://web.push.apple.com/x": "https://web.push.apple.com",
         "https://wns2-par02p.notify.windows.com/w/?t=%2b": "https://wns2-par02p.notify.windows.com",
         "https://push.example.org:8443/x": "https://push.example.org:8443",
@@ -33,6 +34,7 @@ def test_the_allow_list_on_text_alone(settings):
         "https://example.org#.push.apple.com/",
         "https://notpush.apple.com/x",
         "https://.push.apple.com/x",
+        "https://sites.google.com/x",
         "https://storage.googleapis.com/x",
         "https://fcm.googleapis.com/x\r\nHost: example.org",
         "https://fcm.googleapis.com/x\n",
@@ -77,6 +79,8 @@ def test_an_endpoint_has_one_owner_and_a_player_ten_endpoints(api, alice, bob, s
     kept = Subscription.objects.order_by("pk").values_list("endpoint", flat=True)
     assert list(kept) == [device.endpoint for device in devices[1:]]
     api(bob).post("/me/push", **devices[1].subscription)
+    known = [hers.post("/me/push/check", endpoint=d.endpoint)["subscribed"] for d in devices[:3]]
+    assert known == [False, False, True]
     for device in devices[1:]:
         assert hers.post("/me/push/remove", endpoint=device.endpoint) == {}
     assert Subscription.objects.get().player == bob

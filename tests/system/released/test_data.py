@@ -102,3 +102,24 @@ def test_a_released_database_opens_whole(release, tmp_path):
         )
         assert sql(site, counts, finished) == [(made[2], made[3], made[4])] != [(0, 0, 0)]
     assert "Traceback" not in site.log, site.log
+
+
+@pytest.mark.storage
+def test_addresses_announcements_and_reports_are_carried_over(tmp_path):
+    server = os.environ.get("TEST_DATABASE_URL")
+    pin = PINS / "3523818" / ("postgresql" if server else "sqlite")
+    *__, running = json.loads(pin.with_suffix(".json").read_text())["duels"].values()
+    site = released_site(tmp_path / "site", new_database(server) if server else "")
+    restore(site, pin.with_suffix(".sql").read_text(), running)
+    sql(site, "UPDATE games_player SET email = 'Bob@XN--caf-dma.example' WHERE id = 2")
+    with site:
+        addresses = sql(site, "SELECT email, email_confirmed FROM games_player WHERE email != ''")
+        assert dict(addresses) == {
+            "alice@example.org": True,
+            "Bob@café.example": False,
+            "chloe@example.org": False,
+        }
+        details = sql(site, "SELECT details FROM lobby_report ORDER BY id")
+        assert details == [("Look at it",), ("",), ("Too good",)]
+        page = site.http.get("/", headers={"Accept-Language": "fr"}).text
+        assert ("Apportez un crayon" in page, "No French here" in page) == (True, True)

@@ -1,0 +1,41 @@
+"""Django's SMTP backend, made to tell a mail that failed from one that may have gone."""
+
+import smtplib
+from typing import Any
+
+from django.core.mail.backends import smtp
+
+# A server may scan a mail, or pass it on, before it answers the final dot (RFC 5321, 4.5.3.2.6).
+FINAL_REPLY_SECONDS = 120.0
+
+
+class Unanswered(Exception):
+    """The server has the whole mail, so another try would probably deliver it twice."""
+
+
+class _Plain(smtplib.SMTP):
+    is_sent = False
+
+    def send(self, s: Any) -> None:
+        super().send(s)
+        self.is_sent = isinstance(s, bytes) and s.endswith(b"\r\n.\r\n")
+        if self.sock:
+            self.sock.settimeout(FINAL_REPLY_SECONDS if self.is_sent else self.timeout)
+
+    def getreply(self) -> tuple[int, bytes]:
+        try:
+            return super().getreply()
+        except smtplib.SMTPServerDisconnected:
+            if self.is_sent:
+                raise Unanswered from None
+            raise
+
+
+class _Secure(_Plain, smtplib.SMTP_SSL):
+    pass
+
+
+class Backend(smtp.EmailBackend):
+    @property
+    def connection_class(self) -> type[smtplib.SMTP]:
+        return _Secure if self.use_ssl else _Plain
