@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import duels
@@ -61,7 +62,10 @@ def accept(request: HttpRequest, duel_id: str) -> Snapshot:
 
 @action
 def decline(request: HttpRequest, duel_id: str) -> Snapshot:
-    return duels.decline(duel_id, _player(request))
+    duel = duels.decline(duel_id, _player(request))
+    text = _("You have declined the invitation from %(name)s.")
+    messages.success(request, text % {"name": duel.seats[0].name})
+    return duel
 
 
 @action

@@ -15,7 +15,11 @@ from games.models import Kind, Player
 def context(loaded: Snapshot, duel: Duel, viewer: Player | None) -> dict[str, Any]:
     seat = duel["my_seat"]
     others = [run for run in duel["runs"] if run["seat"] != seat and run["kind"] != Kind.HOUSE]
-    reachable = [run for run in others if run["active"]]
+    # An invitation is offered after the duel, or to someone who finds the seat gone.
+    blocked = set()
+    if viewer and (loaded.is_over or seat is None):
+        blocked = set(viewer.blocks.values_list("blocked__name", flat=True))
+    reachable = [run for run in others if run["active"] and run["player"] not in blocked]
     can_rematch = seat is not None and bool(reachable)
     won = seat is not None and seat == duel["winner_seat"]
     return {
@@ -23,7 +27,7 @@ def context(loaded: Snapshot, duel: Duel, viewer: Player | None) -> dict[str, An
         "reachable": reachable,
         "can_rematch": can_rematch,
         "rematch": on_offer(loaded) if can_rematch else None,
-        "can_challenge": seat is None and not duel["round"] and duel["runs"][0]["active"],
+        "can_challenge": seat is None and not duel["round"] and duel["runs"][0] in reachable,
         "next_level": LEVELS.get(duel["house"] + 1) if won and duel["house"] else None,
         "refusal": _why_not_sit(loaded, viewer),
         "is_invited": viewer is not None and viewer.name == duel["invited"],

@@ -60,6 +60,8 @@ def _outcome(duel: Duel) -> str:
 
 def _entry_outcome(duel: Duel) -> str:
     [run] = duel["runs"]
+    if run["state"] == "waiting" and run["active"]:
+        return _("The deal closed before this run was started")
     if duel["outcome"] == "void":
         return _("No card was placed")
     if (score := run["score"]) is None:

@@ -41,6 +41,14 @@ def viewer(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
+def ban_of(request: HttpRequest) -> Refusal | None:
+    """Why this browser is no longer signed in, if its player has been banned."""
+    if (player_id := request.session.get(auth.SESSION_KEY)) is None:
+        return None
+    player = Player.objects.filter(pk=player_id).first()
+    return _banned() if player and player.is_banned else None
+
+
 def require_own_key(request: HttpRequest) -> None:
     """Before giving access that lasts: a key that was handed over at a sign-up is about to end."""
     if "Authorization" not in request.headers and not sessions.owner_of(request.session):

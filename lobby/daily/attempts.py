@@ -10,13 +10,15 @@ from games.coach.shapes import LevelScore
 from games.duels import snapshot
 from games.duels.revealed import public_seed
 from games.duels.snapshot import Snapshot
-from games.models import Duel, Player
+from games.models import Duel, Player, RunState
 from games.rounds import standings
 from lobby.daily import chart, days, streaks
 from lobby.daily.models import Day
 
 # Open pages ask for the new day over this many seconds, not all at midnight.
-_SPREAD = 120
+_SPREAD = 10
+# The seconds between two looks at standings that still move, and at what is about to end.
+_WHILE_OPEN, _WHILE_ENDING, _WHILE_THINKING = 60, 10, 2
 
 
 class Attempt:
@@ -61,7 +63,8 @@ class Attempt:
 
     @cached_property
     def streak(self) -> int:
-        return streaks.streak(self.viewer, self.today.date)
+        """As it stood on this day."""
+        return streaks.streak(self.viewer, self.day.date)
 
     @cached_property
     def par(self) -> list[LevelScore] | None:
@@ -85,9 +88,37 @@ class Attempt:
         return {"hours": hours, "minutes": seconds // 60}
 
     @property
-    def renew_in(self) -> int:
-        return self._seconds_left + random.randint(2, _SPREAD)
+    def renew_in(self) -> int | None:
+        """The seconds for which the standings may be shown. None once they are final."""
+        if self.seed:
+            return None
+        if not self.is_today or self.state == "playing":
+            return _WHILE_ENDING
+        return min(_WHILE_OPEN, self._until_the_new_day)
+
+    @property
+    def renew_chart_in(self) -> int | None:
+        return _WHILE_THINKING if self.standing and not self.par else self.renew_in
+
+    @property
+    def renew_card_in(self) -> int | None:
+        """The lobby shows no standings to someone who has not played."""
+        return self._until_the_new_day if self.state == "waiting" else self.renew_in
+
+    @property
+    def _until_the_new_day(self) -> int:
+        return self._seconds_left + random.randint(1, _SPREAD)
 
     @property
     def _seconds_left(self) -> int:
         return max(1, int((days.closing_time(self.today) - timezone.now()).total_seconds()))
+
+
+def current(viewer: Player | None) -> Attempt:
+    """Today's, unless the viewer is still playing a run that they began before midnight."""
+    day = today = days.today()
+    if viewer:
+        runs = viewer.unfinished_runs.filter(state=RunState.PLAYING)
+        in_play = Day.objects.select_related("round").filter(round__in=runs.values("duel__round"))
+        day = in_play.first() or today
+    return Attempt(day, viewer, today)

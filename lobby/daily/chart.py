@@ -57,4 +57,4 @@ def draw(scores: Scores, mine: int, par: list[LevelScore]) -> Chart:
             y += _LINE
         levels.append(Mark(at, y, LEVELS[level["level"]].name, level["score"]))
     bottom = max((mark.y for mark in levels), default=FLOOR)
-    return Chart(bars, levels, Mark(x((mine // step + 0.5) * step), 14, "", mine), bottom + 6)
+    return Chart(bars, levels, Mark(x(mine), 14, "", mine), bottom + 6)

@@ -10,11 +10,12 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.core.refusals import Refusal
 from games.players import identity
 from games.rounds import standings
-from lobby.daily import days, months
+from lobby.daily import days, months, winners
 from lobby.daily.attempts import Attempt
 from lobby.daily.models import Day
 
@@ -23,15 +24,23 @@ ROWS = 20
 
 @require_safe
 def day(request: HttpRequest, date: str | None = None) -> HttpResponse:
-    attempt = _attempt(request, date)
-    asked = request.GET.get("month", "")
+    """The page, or with `?shown=<date>` the content that renews a page left open on that day."""
+    attempt, shown = _attempt(request, date), request.GET.get("shown")
+    is_renewal = shown and "HX-Request" in request.headers
+    if is_renewal and shown != str(attempt.day):
+        return HttpResponseClientRefresh()
+    asked, after = request.GET.get("month", ""), request.GET.get("after", "")
+    yesterday = _yesterday(attempt)
+    waits = [attempt.renew_chart_in, yesterday and yesterday["attempt"].renew_in]
     context = {
         "attempt": attempt,
         "month": months.month(asked, attempt.day.date, attempt.today.date, attempt.viewer),
-        "yesterday": _yesterday(attempt),
-        **_standings(attempt, request.GET.get("after", "")),
+        "yesterday": yesterday,
+        "renew_in": min(filter(None, waits), default=None),
+        "renewal": f"{request.path}?{urlencode({'shown': attempt.day, 'after': after})}",
+        **_standings(attempt, after),
     }
-    return render(request, "daily/day.html", context)
+    return render(request, "daily/_day.html" if is_renewal else "daily/day.html", context)
 
 
 def enter(request: HttpRequest) -> HttpResponse:
@@ -88,7 +97,8 @@ def _standings(attempt: Attempt, after: str) -> dict[str, Any]:
         ticked = [row.duel for row in ([mine] if mine else []) + rows if row.rank]
         ticked = list(dict.fromkeys(ticked))[:2]
     return {
-        "rows": [row for row in rows if not (after and row == mine)],
+        # Final standings grow on one page, which has my row from the start.
+        "rows": [row for row in rows if not (after and attempt.seed and row == mine)],
         "following": following,
         "mine_below": mine if not after and mine not in rows else None,
         "ticked": ticked,
@@ -97,14 +107,21 @@ def _standings(attempt: Attempt, after: str) -> dict[str, Any]:
 
 
 def _yesterday(attempt: Attempt) -> dict[str, Any] | None:
-    """On today's page: how the day before ended, if anyone played it."""
+    """On today's page: how the day before ended if anyone played it, or that it is ending."""
     before = Day.objects.select_related("round").filter(date=attempt.day.date - days.ONE_DAY)
     if not attempt.is_today or (found := before.first()) is None:
         return None
     earlier = Attempt(found, attempt.viewer, attempt.today)
+    if not earlier.seed:
+        return {"attempt": earlier}
+    if not earlier.scores.total:
+        return None
     table = _standings(earlier, "")
-    winner = next((row for row in table["rows"] if row.rank), None)
-    return winner and {"attempt": earlier, "winner": winner, "side_by_side": table["side_by_side"]}
+    return {
+        "attempt": earlier,
+        "winners": winners.sentence(earlier, table["rows"]),
+        "side_by_side": table["side_by_side"],
+    }
 
 
 def _side_by_side(first: str, second: str) -> str:

@@ -139,5 +139,5 @@ def who_is_here(request: HttpRequest) -> Page[Named]:
 
 @router.get("/names", tags=["lobby"], operation_id="lobby_api_tables_complete_name")
 def complete_name(request: HttpRequest, prefix: str) -> Page[Named]:
-    """Up to 10 players whose name starts so, whatever the case and accents."""
-    return page(request, [named(player) for player in people.starting_with(prefix)])
+    """Up to 10 players whose name starts so, whatever the case and accents, less those I block."""
+    return page(request, [named(player) for player in people.suggested(prefix, caller(request))])

@@ -64,10 +64,10 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 @require_safe
 def who_is_here(request: HttpRequest) -> HttpResponse:
     prefix = request.GET.get("name", "").strip()
-    found = people.Crowd(people.starting_with(prefix, LONG), 0) if prefix else people.here(LONG)
-    rows = offers.fill_players(
-        fragments.rows("here", found, prefix=prefix), identity.viewer(request)
-    )
+    matches = list(people.starting_with(prefix)[:LONG])
+    found = people.Crowd(matches, 0) if prefix else people.here(LONG)
+    uninvitable = offers.uninvitable(identity.viewer(request))
+    rows = offers.fill_players(fragments.rows("here", found, prefix=prefix), uninvitable)
     context = {"rows": rows, "prefix": prefix}
     return page_or_rows(request, "profiles/players.html", "profiles/_found.html", context)
 
@@ -75,5 +75,6 @@ def who_is_here(request: HttpRequest) -> HttpResponse:
 @require_safe
 def complete_name(request: HttpRequest) -> HttpResponse:
     """The options of a `<datalist>`. htmx sends what is typed under the name of its field."""
-    found = people.starting_with(request.GET.get("invite") or request.GET.get("name", ""))
+    prefix = request.GET.get("invite") or request.GET.get("name", "")
+    found = people.suggested(prefix, identity.viewer(request))
     return render(request, "profiles/_names.html", {"players": found})

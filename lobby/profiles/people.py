@@ -33,14 +33,22 @@ def here(size: int) -> Crowd:
     return Crowd(shown, max(len(shown), seen.count()))
 
 
-def starting_with(prefix: str, size: int = SUGGESTIONS) -> list[Player]:
+def suggested(prefix: str, viewer: Player | None) -> list[Player]:
+    """Who has blocked the viewer is not left out, since that would tell them so."""
+    matches = starting_with(prefix)
+    if viewer:
+        matches = matches.exclude(pk__in=viewer.blocks.values("blocked"))
+    return list(matches[:SUGGESTIONS])
+
+
+def starting_with(prefix: str) -> QuerySet[Player]:
     if not (key := names.fold(prefix)):
-        return []
+        return Player.objects.none()
     matches = _people().filter(key__startswith=key)
     if connection.vendor == "sqlite":
         # Its LIKE uses no index, and its text is in byte order, where "~" follows every letter.
         matches = matches.filter(key__gte=key, key__lt=f"{key}~")
-    return list(matches.order_by("key")[:size])
+    return matches.order_by("key")
 
 
 def _people() -> QuerySet[Player]:

@@ -46,11 +46,13 @@ def fill_tables(
     return SafeString(_BEGUN.sub(lambda m: html["played"] if m[1] in played else m[0], rows))
 
 
-def fill_players(rows: str, viewer: Player | None) -> SafeString:
-    """Nobody is offered to invite themselves."""
-    return SafeString(
-        _INVITE.sub(lambda m: "" if viewer and int(m[1]) == viewer.pk else m[0], rows)
-    )
+def fill_players(rows: str, left_out: list[int]) -> SafeString:
+    return SafeString(_INVITE.sub(lambda m: "" if int(m[1]) in left_out else m[0], rows))
+
+
+def uninvitable(viewer: Player | None) -> list[int]:
+    """Nobody is offered to invite themselves, or someone whom they have blocked."""
+    return [viewer.pk, *viewer.blocks.values_list("blocked", flat=True)] if viewer else []
 
 
 def pieces() -> dict[str, str]:
@@ -70,4 +72,5 @@ def viewer_facts(viewer: Player | None, played: list[str]) -> Json:
         "kind": viewer.kind if viewer else Kind.GUEST.value,
         "rating": (viewer.strength if viewer else glicko.NEW).shown,
         "played": played,
+        "uninvitable": uninvitable(viewer),
     }

@@ -22,16 +22,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
     contents, rows = shared_rows.recent()
     own = mine.in_the_lobby(viewer)
     standing = progress.standing(viewer) if viewer else None
+    facts = offers.viewer_facts(viewer, own.played)
     context = {
         "tables": offers.fill_tables(rows["tables"], contents["tables"].items, viewer, own.played),
         "playing": SafeString(rows["playing"]),
         "results": SafeString(rows["results"]),
-        "here": offers.fill_players(rows["here"], viewer),
+        "here": offers.fill_players(rows["here"], facts["uninvitable"]),
         "mine": own,
         "standing": standing,
         "house_seats": house.seats(viewer, standing),
         "form": TableForm(),
-        "viewer": offers.viewer_facts(viewer, own.played),
+        "viewer": facts,
         "offers": offers.pieces(),
     }
     return render(request, "tables/lobby.html", context)

@@ -20,5 +20,5 @@ export function personalise(list, viewer) {
   for (const begun of findAll("[data-begun]", list)) {
     if (viewer.played.includes(begun.dataset.begun)) begun.outerHTML = piece("played");
   }
-  find(`[data-invite="${viewer.id}"]`, list)?.remove();
+  for (const id of viewer.uninvitable) find(`[data-invite="${id}"]`, list)?.remove();
 }

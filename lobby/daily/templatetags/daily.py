@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from games.players import identity
-from lobby.daily import days, sharing
+from lobby.daily import attempts, sharing
 from lobby.daily.attempts import Attempt
 from lobby.daily.models import Day
 
@@ -17,9 +17,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def todays_attempt(request: HttpRequest) -> Attempt:
-    today = days.today()
-    return Attempt(today, identity.viewer(request), today)
+def current_attempt(request: HttpRequest) -> Attempt:
+    return attempts.current(identity.viewer(request))
 
 
 @register.simple_tag
@@ -30,7 +29,8 @@ def attempt_in(request: HttpRequest, round_id: str) -> Attempt | None:
 
 @register.simple_tag
 def line_to_share(request: HttpRequest, attempt: Attempt) -> str:
-    address = request.build_absolute_uri(reverse("daily"))
+    path = reverse("daily") if attempt.is_today else attempt.day.get_absolute_url()
+    address = request.build_absolute_uri(path)
     return sharing.line(attempt.day, attempt.duel.seats[0].run, address)
 
 

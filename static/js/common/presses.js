@@ -9,7 +9,6 @@
   let last = null; // the last click that counted: {at, x, y}
   let pressed = null; // what it was on, if that was on this page
   let byTouch = false;
-  let dialog = null; // the one that was open when this press began
 
   // A touch screen may not count taps across a change of page, so their time and place do.
   function isSecondHalf({ at, x, y }, count) {
@@ -21,10 +20,8 @@
     // The keyboard's and the scripts' clicks are no presses.
     if (!event.detail) return;
     const click = { at: performance.timeOrigin + event.timeStamp, x: event.clientX, y: event.clientY };
-    const onlyClosedDialog = dialog && !dialog.open && !dialog.contains(event.target);
     const firstHasGone = !pressed?.getClientRects().length;
-    dialog = null;
-    if (onlyClosedDialog || (firstHasGone && isSecondHalf(click, event.detail))) {
+    if (firstHasGone && isSecondHalf(click, event.detail)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       // Only one press is the second half: someone who keeps pressing means it.
@@ -37,16 +34,11 @@
     }
   }
 
-  function begin({ pointerType }) {
-    byTouch = pointerType !== "mouse";
-    dialog = document.querySelector("dialog[open]");
-  }
-
   try {
     last = JSON.parse(sessionStorage.getItem("press"));
   } catch {
     // As above.
   }
-  addEventListener("pointerdown", begin, { capture: true });
+  addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType !== "mouse"), { capture: true });
   addEventListener("click", guard, { capture: true });
 })();

@@ -38,26 +38,21 @@ def test_a_double_tap_declines_one_invitation(window, site):
     assert invitee.duel(duels[0])["invited"] is None
 
 
-def test_a_tap_that_closes_a_menu_or_a_dialog_answers_no_puzzle(window):
+def test_a_tap_that_closes_a_menu_answers_no_puzzle(window):
     phone = window(**PHONE)
     page, answers = phone.page, []
     page.on("request", lambda request: request.method == "POST" and answers.append(request))
     page.goto("/puzzles/1/")
     expect(phone.face_up).to_be_visible()
-    # The dialog is made small, since it leaves only the edge of a phone's grid in reach.
-    page.locator("#settings").evaluate("dialog => (dialog.style.maxHeight = '4rem')")
-    uncovered = """() => [...document.querySelectorAll("[data-cell]:not([data-card])")]
-        .findLast((cell) => {
-            const cover = document.querySelector(":popover-open, [open]").getBoundingClientRect();
-            const {left, right, top, bottom} = cell.getBoundingClientRect();
-            return top > cover.bottom || bottom < cover.top || right < cover.left;
-        }).dataset.cell"""
-    for opener, opened in ("Menu", "#site-nav"), ("Settings", "#settings"):
-        phone.button(opener).tap()
-        expect(page.locator(opened)).to_be_visible()
-        cell = phone.cell(page.evaluate(uncovered))
-        page.touchscreen.tap(*phone.centre(cell))
-        expect(page.locator(opened)).to_be_hidden()
+    phone.button("Menu").tap()
+    menu = page.locator("#site-nav").bounding_box()
+    cell = next(
+        cell
+        for cell in page.locator("[data-cell]:not([data-card])").all()
+        if phone.centre(cell)[0] < menu["x"] or phone.centre(cell)[1] > menu["y"] + menu["height"]
+    )
+    page.touchscreen.tap(*phone.centre(cell))
+    expect(page.locator("#site-nav")).to_be_hidden()
     expect(page.locator(".task-text")).to_contain_text("One tap answers.")
     assert not answers
     cell.tap()

@@ -5,6 +5,7 @@ import pytest
 from games import duels
 from games.models import Duel
 from lobby.accounts.changes import ban
+from lobby.moderation import manners
 from tests.support.duels import finished, play, seated, table
 
 
@@ -63,3 +64,26 @@ def test_a_report_names_the_player(look, client, alice, bob):
     assert "Report alice" not in (page := look(duel_id, alice)).text
     assert f"/report/?duel={duel_id}&amp;player=bob" in page.html
     assert "Report alice Report bob" in look(duel_id).text
+
+
+def test_nobody_is_offered_a_player_whom_they_have_blocked(look, client, alice, bob, carol):
+    def offered(viewer):
+        client.force_login(viewer)
+        at_table, invitation = look(duel_id, viewer).text, f'data-invite="{alice.pk}"'
+        return {
+            "Rematch" in at_table or "Challenge alice" in at_table,
+            "Invite alice" in at_table,
+            "alice" in client.get("/names/?invite=al").text,
+            "alice" in client.get("/api/v1/names?prefix=al").text,
+            invitation in client.get("/players/?name=al").text,
+            invitation in client.get("/").text,
+        }
+
+    duel_id = finished(alice, bob).id
+    # Being blocked does not show.
+    manners.block(alice, bob)
+    for viewer in bob, carol:
+        assert offered(viewer) == {True}
+        manners.block(viewer, alice)
+        assert offered(viewer) == {False}
+    assert 'href="/players/alice/"' in client.get("/players/?name=al").text

@@ -85,7 +85,9 @@ def test_who_is_here_and_whose_name_starts_so(api, alice):
 def test_no_list_changes_with_a_run_at_an_open_table(signed_in, alice, bob, stop):
     def pages():
         paths = ["/", "/tables/", "/duels/", "/players/alice/", "/api/v1/tables"]
-        return [re.sub(r'value="\w+"|delay:\d+s', "", client.get(path).text) for path in paths]
+        return [
+            re.sub(r'(value|data-seconds)="[\w-]+"', "", client.get(path).text) for path in paths
+        ]
 
     client, duel_id = signed_in(bob), table(alice, invite="bob")
     begin(duel_id, alice, ["a1"])
