@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from games.core.refusals import Refusal
 from games.core.storage import writing
+from games.duels import downtime
 from games.duels.endings import end_duel, end_run
 from games.duels.formats import format_of
 from games.duels.saving import save
@@ -18,6 +19,7 @@ def change(duel_id: str, act: Callable[[Table], None]) -> Snapshot:
     refusal = None
     with writing():
         table = Table.lock(duel_id)
+        downtime.allow_for_unrecorded(table)
         catch_up(table)
         try:
             act(table)

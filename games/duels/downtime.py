@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.core.storage import exclusively, turn_to_write
 from games.duels.table import Table
-from games.models import Duel, DuelState, Overload, Uptime
+from games.models import Duel, DuelState, Overload, Round, Uptime
 
 BEAT = timedelta(seconds=1)
 # A longer silence than this, from every process at once, is an outage.
@@ -29,7 +29,7 @@ def beat(*, first: bool = False) -> None:
     with exclusively("uptime"):
         if not recent.exists():
             if last := _last_beat():
-                _put_starts_back(last, now)
+                _put_deadlines_back(last, now)
             Uptime.objects.create(since=now, until=now)
 
 
@@ -40,13 +40,20 @@ def record_overload(since: datetime, until: datetime) -> None:
         if (since := max(since, known or since)) < until:
             if not Overload.objects.filter(until=since).update(until=until):
                 Overload.objects.create(since=since, until=until)
-            _put_starts_back(since, until)
+            _put_deadlines_back(since, until)
 
 
 def is_unrecorded(now: datetime) -> bool:
     """Whether an outage has just ended: a request can be the first sign of life."""
     last = _last_beat()
     return last is not None and now - last > SILENCE
+
+
+def allow_for_unrecorded(table: Table) -> None:
+    """Such a request must not end a run for its lack of a first card. Nothing is stored."""
+    round_ = table.duel.round
+    if round_ and round_.together and (last := _last_beat()) and table.now - last > SILENCE:
+        round_.seconds_lost += (table.now - last).total_seconds()
 
 
 def spoiled(table: Table) -> bool:
@@ -76,7 +83,8 @@ def _last_beat() -> datetime | None:
     return last
 
 
-def _put_starts_back(since: datetime, until: datetime) -> None:
+def _put_deadlines_back(since: datetime, until: datetime) -> None:
+    """The time to start a run, and to place a round's first card."""
     waiting = Duel.objects.filter(state=DuelState.PLAYING, round=None, start_by__gt=since)
     # Locked in order of id, as a sweep does. `due_at` may stay early: the sweep sets it again.
     in_order = waiting.select_for_update(no_key=True).order_by("pk").values("pk")
@@ -84,6 +92,11 @@ def _put_starts_back(since: datetime, until: datetime) -> None:
     Duel.objects.filter(pk__in=in_order).update(
         start_by=F("start_by") + lost, warn_at=F("warn_at") + lost, version=F("version") + 1
     )
+    in_play = Round.objects.filter(together=True, revealed_at=None, closes_at__lt=until)
+    for round_id, started_at in list(in_play.order_by("pk").values_list("pk", "closes_at")):
+        assert started_at
+        seconds = (until - max(since, started_at)).total_seconds()
+        Round.objects.filter(pk=round_id).update(seconds_lost=F("seconds_lost") + seconds)
 
 
 def _outages(since: datetime, now: datetime) -> list[Span]:

@@ -81,10 +81,10 @@ class Table:
 
     def deadline(self, run: Run) -> datetime:
         assert run.started_at
-        allowed = timedelta(seconds=self.duel.seconds)
+        allowed: float = self.duel.seconds
         if not run.placed and self.duel.round is not None and self.duel.round.together:
-            allowed *= ABSENT_AFTER
-        return run.started_at + allowed
+            allowed = min(allowed, allowed * ABSENT_AFTER + self.duel.round.seconds_lost)
+        return run.started_at + timedelta(seconds=allowed)
 
     def closing_time(self, run: Run) -> datetime:
         """When no move can count any more."""

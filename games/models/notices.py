@@ -19,12 +19,17 @@ class NoticeKind(models.TextChoices):
     # These are about no duel.
     TOURNAMENT_NEW = "tournament_new"
     TOURNAMENT_SOON = "tournament_soon"
+    TOURNAMENT_MOVED = "tournament_moved"
+    TOURNAMENT_CHANGED = "tournament_changed"
+    TOURNAMENT_CANCELLED = "tournament_cancelled"
+    TOURNAMENT_RESTORED = "tournament_restored"
+    CLUB_ORGANISER = "club_organiser"
 
 
 class Notice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
     duel = models.ForeignKey(Duel, models.CASCADE, null=True, related_name="notices")
-    kind = models.CharField(max_length=16, choices=NoticeKind)
+    kind = models.CharField(max_length=32, choices=NoticeKind)
     # The other player that the notice is about.
     about = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     # With no duel: the name of what it is about, and the path of its page.

@@ -25,6 +25,8 @@ class Round(models.Model):
     # No run starts after this. When played together, it is null until the start and then that.
     closes_at = models.DateTimeField(null=True)
     revealed_at = models.DateTimeField(null=True)
+    # What outages took from a round played together. A first card is awaited that much longer.
+    seconds_lost = models.FloatField(default=0, db_default=0)
     # Spoiled by an outage, so that it counts for nothing.
     void = models.BooleanField(default=False)
 

@@ -1,17 +1,16 @@
 """Revealing a round's deal, once it has closed and its last run has ended."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.core.storage import OUTAGE, writing
-from games.duels import downtime
 from games.duels.news import REVEALED
-from games.duels.table import ABSENT_AFTER
-from games.models import Duel, DuelState, Round, Run
+from games.models import Duel, DuelState, Round
+from games.rounds import voiding
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +19,7 @@ revealed = Signal()
 
 
 def reveal_due() -> None:
+    voiding.stop_spoiled()
     for round_id in _due(timezone.now()):
         try:
             with writing():
@@ -42,18 +42,7 @@ def _due(now: datetime) -> "QuerySet[Round, str]":
 
 def _reveal(round_: Round) -> None:
     round_.revealed_at = now = timezone.now()
-    round_.void = round_.void or (round_.together and _spoiled(round_, now))
+    round_.void = round_.void or (round_.together and voiding.is_spoiled(round_, now))
     round_.save(update_fields=["revealed_at", "void"])
     revealed.send(Round, round=round_)
     REVEALED.announce(round_.id)
-
-
-def _spoiled(round_: Round, now: datetime) -> bool:
-    whole = timedelta(seconds=round_.seconds)
-    runs = Run.objects.filter(duel__round=round_).values_list("started_at", "ended_at", "placed")
-    clocks = {
-        ((start, end), end - start == (whole if placed else whole * ABSENT_AFTER))
-        for start, end, placed in runs
-        if start and end
-    }
-    return downtime.any_spoiled(list(clocks), now)

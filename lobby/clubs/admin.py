@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.core.storage import exclusively
-from lobby.clubs import founding, personal_data, succession
+from lobby.clubs import founding, personal_data, succession, telling
 from lobby.clubs.changes import changing
 from lobby.clubs.models import Club
 from lobby.moderation.admin.base import Moderated
@@ -42,6 +42,7 @@ class ClubAdmin(Moderated):
                 name = f"Club {club.pk}"
                 slug = founding.free_slug(name)
                 personal_data.forget_tournaments_names(club)
+                telling.forget(club)
                 club.plans.update(name=name)
                 club.seasons.update(name=name)
                 club.name, club.description, club.slug = name, "", slug

@@ -22,6 +22,8 @@ class Event(NamedTuple):
     starts_at: datetime
     duration: timedelta
     path: str
+    # A calendar takes a changed event only if this has risen.
+    sequence: int
 
 
 def response(request: HttpRequest, club: Club) -> HttpResponse:
@@ -40,12 +42,16 @@ def response(request: HttpRequest, club: Club) -> HttpResponse:
         written = icalendar.Event()
         written.add("uid", f"{event.key}@{request.get_host()}")
         written.add("dtstamp", timezone.now())
+        written.add("sequence", event.sequence)
         written.add("dtstart", event.starts_at)
         written.add("dtend", event.starts_at + event.duration)
         written.add("summary", event.name)
         written.add("description", f"{club.name}\n{address}")
         written.add("url", address)
         feed.add_component(written)
+    if not feed.subcomponents:
+        # RFC 5545 wants at least one component, and a time zone shows in nobody's diary.
+        feed.add_component(icalendar.Timezone.from_tzid("UTC"))
     return HttpResponse(feed.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
@@ -59,19 +65,21 @@ def _opened(club: Club) -> Iterator[Event]:
             starts_at=one.starts_at,
             duration=PACES[one.pace].duration(one, one.round_count),
             path=one.get_absolute_url(),
+            sequence=one.revision + (one.plan.revision if one.plan and one.day else 0),
         )
 
 
 def _planned(club: Club) -> Iterator[Event]:
     for plan in club.plans.all():
-        for one in dates.coming(plan):
-            if not (one.skipped or one.tournament):
+        for one in dates.promised(plan):
+            if one.is_free:
                 yield Event(
                     key=_key(plan, one.day),
                     name=plan.name,
                     starts_at=one.starts_at,
                     duration=PACES[plan.pace].duration(plan, plan.rounds),
                     path=club.get_absolute_url(),
+                    sequence=plan.revision,
                 )
 
 

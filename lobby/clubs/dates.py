@@ -20,6 +20,14 @@ class Date(NamedTuple):
     skipped: bool
     tournament: Tournament | None
 
+    @property
+    def started_early(self) -> bool:
+        return self.tournament is not None and self.tournament.state in (State.PLAYING, State.OVER)
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.skipped or self.tournament)
+
 
 def coming(plan: Plan, count: int = WEEKS_AHEAD) -> list[Date]:
     now = timezone.now()
@@ -37,3 +45,13 @@ def coming(plan: Plan, count: int = WEEKS_AHEAD) -> list[Date]:
         return Date(day, moment_of(day, plan.time, plan.zone), skipped, tournament)
 
     return [date_of(day) for day in days]
+
+
+def promised(plan: Plan, count: int = WEEKS_AHEAD) -> list[Date]:
+    """A club with no organiser opens no tournament, so only those already open will be played."""
+    found = coming(plan, count)
+    return found if plan.club.organisers.exists() else [one for one in found if one.tournament]
+
+
+def in_same_week(day: date, weekday: int) -> date:
+    return day + timedelta(days=weekday - day.weekday())

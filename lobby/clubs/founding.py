@@ -9,7 +9,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.core.storage import exclusively
 from games.models import Player
-from lobby.clubs import planning, words
+from lobby.clubs import planning, telling, words
 from lobby.clubs.changes import organising
 from lobby.clubs.models import LONGEST_SLUG, Club, Role, new_code
 from lobby.clubs.succession import MAY_ORGANISE
@@ -61,6 +61,7 @@ def dissolve(club: Club) -> None:
     """Delete a locked club. What was played stays, as its creators' own tournaments."""
     planning.call_off(club.tournaments.filter(state=State.UPCOMING))
     club.tournaments.update(members_only=False)
+    telling.forget(club)
     club.delete()
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop as _
 from games.core import rates
 from games.core.refusals import Refusal
 from games.models import Player
+from lobby.clubs import telling
 from lobby.clubs.changes import changing, organising
 from lobby.clubs.models import IN_CLUB, Club, Membership, Role
 from lobby.clubs.succession import MAY_ORGANISE
@@ -81,7 +82,9 @@ def promote(slug: str, organiser: Player, player: Player) -> Club:
         membership = _membership(club, player, *IN_CLUB)
         if player.kind not in MAY_ORGANISE:
             raise Refusal("registered_only", _("A guest must sign up before organising a club."))
-        _give(membership, Role.ORGANISER)
+        if membership.role != Role.ORGANISER:
+            _give(membership, Role.ORGANISER)
+            telling.tell_new_organiser(membership)
     return club
 
 

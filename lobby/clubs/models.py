@@ -109,6 +109,8 @@ class Plan(Paced):
     zone = models.CharField(max_length=64)
     rounds = models.PositiveSmallIntegerField()
     members_only = models.BooleanField(default=True)
+    # It rises with each change, which calendars go by.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["weekday", "time", "pk"]

@@ -1,6 +1,6 @@
 """Weekly plans, and the tournaments that come from them."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,8 +12,8 @@ from games.core.refusals import Refusal
 from games.models import Player
 from lobby.clubs import dates, words
 from lobby.clubs.changes import organising
-from lobby.clubs.models import Club, Plan
-from lobby.tournaments import changes, creating, personal_data, schedule
+from lobby.clubs.models import Club, Plan, Skip
+from lobby.tournaments import amending, changes, creating, schedule
 from lobby.tournaments.models import UNFINISHED, Ending, State, Tournament
 
 MOST_PLANS = 7
@@ -30,10 +30,13 @@ def save(slug: str, organiser: Player, plan_id: int | None, **terms: Any) -> Pla
             raise Refusal("limit_reached", text, most=MOST_PLANS)
         rates.spend("tournaments", organiser.pk)
         plan = Plan(club=club) if plan_id is None else find(club, plan_id)
+        if plan_id is not None and any(getattr(plan, name) != terms[name] for name in terms):
+            plan.revision += 1
+            _change_weekday(plan, terms["weekday"])
         for field, value in terms.items():
             setattr(plan, field, value)
         plan.save()
-        _bring_in_line(plan)
+        _amend_open_tournaments(plan)
         open_next(plan)
     return plan
 
@@ -48,22 +51,37 @@ def stop(slug: str, organiser: Player, plan_id: int) -> None:
 def skip(slug: str, organiser: Player, plan_id: int, day: str) -> None:
     with organising(slug, organiser) as club:
         plan = find(club, plan_id)
-        skipped = _coming_day(plan, day)
-        made = plan.tournaments.filter(day=skipped)
-        if made.filter(state__in=(State.PLAYING, State.OVER)).exists():
+        skipped = coming_date(plan, day)
+        if skipped.started_early:
             raise Refusal("invalid", _("That tournament has already started."))
-        plan.skips.get_or_create(day=skipped)
-        call_off(made)
+        plan.skips.get_or_create(day=skipped.day)
+        call_off(plan.tournaments.filter(day=skipped.day))
 
 
 def restore(slug: str, organiser: Player, plan_id: int, day: str) -> None:
+    """A tournament that was cancelled before its first round comes back, with its entrants."""
     with organising(slug, organiser) as club:
         plan = find(club, plan_id)
-        restored = _coming_day(plan, day)
+        restored = coming_date(plan, day)
         rates.spend("tournaments", organiser.pk)
-        plan.skips.filter(day=restored).delete()
-        plan.tournaments.filter(day=restored, state=State.CANCELLED).update(day=None)
+        plan.skips.filter(day=restored.day).delete()
+        if restored.tournament and restored.tournament.state == State.CANCELLED:
+            with changes.changing(restored.tournament.id) as tournament:
+                if schedule.has_begun(tournament):
+                    # Another takes its place in the calendars, where it must look newer.
+                    tournament.day = None
+                    plan.revision += tournament.revision
+                    plan.save(update_fields=["revision"])
+                else:
+                    amending.reopen(tournament, _terms(plan, restored))
         open_next(plan)
+
+
+def coming_date(plan: Plan, day: str) -> dates.Date:
+    for one in dates.coming(plan):
+        if one.day.isoformat() == day:
+            return one
+    raise Refusal("invalid", _("That is not one of this tournament’s dates to come."))
 
 
 def find(club: Club, plan_id: int) -> Plan:
@@ -75,7 +93,7 @@ def find(club: Club, plan_id: int) -> Plan:
 def date_to_open(plan: Plan) -> dates.Date | None:
     """Never a date that has passed. Next week's waits for this week's to end."""
     for one in dates.coming(plan, 2):
-        if not (one.skipped or one.tournament) and one.starts_at <= timezone.now() + OPENS_BEFORE:
+        if one.is_free and one.starts_at <= timezone.now() + OPENS_BEFORE:
             earlier = plan.tournaments.filter(state__in=UNFINISHED, starts_at__lt=one.starts_at)
             return None if earlier.exists() or not plan.club.organisers.exists() else one
     return None
@@ -100,37 +118,45 @@ def open_next(plan: Plan) -> None:
 
 
 def call_off(tournaments: QuerySet[Tournament]) -> None:
-    """Cancel those that have not started, and free their dates."""
+    """Cancel those that have not started."""
     for tournament_id in tournaments.order_by("pk").values_list("pk", flat=True):
         with changes.changing(tournament_id) as tournament:
-            _call_off(tournament)
+            if tournament.state == State.UPCOMING:
+                schedule.end(tournament, Ending.CANCELLED)
 
 
-def _call_off(tournament: Tournament) -> None:
-    if tournament.state == State.UPCOMING:
-        tournament.day = None
-        schedule.end(tournament, Ending.CANCELLED)
+def _change_weekday(plan: Plan, weekday: int) -> None:
+    """A week that was skipped, or played ahead of its date, stays so."""
+    if weekday == plan.weekday:
+        return
+    gone = [one for one in dates.coming(plan) if one.skipped or one.started_early]
+    skips = [skip.day for skip in plan.skips.all() if skip.day.weekday() == plan.weekday]
+    skipped = {*skips, *(one.day for one in gone if one.skipped)}
+    plan.skips.all().delete()
+    Skip.objects.bulk_create(
+        Skip(plan=plan, day=dates.in_same_week(day, weekday)) for day in skipped
+    )
+    for one in gone:
+        day = dates.in_same_week(one.day, weekday)
+        if one.tournament and not plan.tournaments.filter(day=day).exists():
+            plan.tournaments.filter(day=one.day).update(day=day)
 
 
-def _bring_in_line(plan: Plan) -> None:
-    """An open tournament keeps its entrants, unless its day or its number of rounds changes."""
-    starts = {one.day: one.starts_at for one in dates.coming(plan, 2)}
+def _amend_open_tournaments(plan: Plan) -> None:
+    """Each keeps its date if the plan still has it, and otherwise takes the first free one."""
     waiting = plan.tournaments.filter(state=State.UPCOMING, starts_at__gt=timezone.now())
-    for tournament_id in waiting.values_list("pk", flat=True):
+    for tournament_id in waiting.order_by("day").values_list("pk", flat=True):
         with changes.changing(tournament_id) as tournament:
-            starts_at = starts.get(tournament.day) if tournament.day else None
-            if starts_at is None or tournament.round_count != plan.rounds:
-                _call_off(tournament)
-            elif tournament.state == State.UPCOMING:
-                personal_data.rename(tournament, plan.name)
-                tournament.announced &= starts_at == tournament.starts_at
-                tournament.starts_at, tournament.pause_seconds = starts_at, plan.pause_seconds
-                tournament.members_only = plan.members_only
-                schedule.plan_next_round(tournament, starts_at)
+            if tournament.state != State.UPCOMING:
+                continue
+            coming = dates.coming(plan)
+            own = [one for one in coming if one.day == tournament.day]
+            if found := own or [one for one in coming if one.is_free]:
+                tournament.day = found[0].day
+                amending.amend(tournament, _terms(plan, found[0]))
+            else:
+                schedule.end(tournament, Ending.CANCELLED)
 
 
-def _coming_day(plan: Plan, day: str) -> date:
-    for one in dates.coming(plan):
-        if one.day.isoformat() == day:
-            return one.day
-    raise Refusal("invalid", _("That is not one of this tournament’s dates to come."))
+def _terms(plan: Plan, on: dates.Date) -> amending.Terms:
+    return amending.Terms(plan.name, on.starts_at, plan.rounds, plan.members_only, plan.pacing)

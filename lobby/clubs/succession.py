@@ -6,6 +6,7 @@ from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from games.models import Kind
+from lobby.clubs import telling
 from lobby.clubs.models import Club, Membership, Role
 
 # A guest who lost their cookie would lock the club for good.
@@ -28,6 +29,7 @@ def appoint_heir(club: Club) -> None:
     if heir := heirs.first():
         heir.role = Role.ORGANISER
         heir.save(update_fields=["role"])
+        telling.tell_new_organiser(heir)
 
 
 def waiting_for_heir() -> QuerySet[Club]:

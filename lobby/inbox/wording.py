@@ -60,6 +60,16 @@ def _with_blanks(item: Item) -> str:
             return _("New tournament: “%(subject)s”.")
         case NoticeKind.TOURNAMENT_SOON:
             return _("The tournament “%(subject)s” starts soon.")
+        case NoticeKind.TOURNAMENT_MOVED:
+            return _("The tournament “%(subject)s” has a new start time.")
+        case NoticeKind.TOURNAMENT_CHANGED:
+            return _("The tournament “%(subject)s” has changed. Its page has the details.")
+        case NoticeKind.TOURNAMENT_CANCELLED:
+            return _("The tournament “%(subject)s” is cancelled.")
+        case NoticeKind.TOURNAMENT_RESTORED:
+            return _("The tournament “%(subject)s” is back on, and you are still entered.")
+        case NoticeKind.CLUB_ORGANISER:
+            return _("You now organise the club “%(subject)s”.")
         case _:
             assert_never(kind)
 

@@ -15,7 +15,7 @@ class Choice(models.TextChoices):
     TURN = "turn", _("It is my turn")
     RESULT = "result", _("A duel has a result")
     FORFEIT = "forfeit", _("I am about to lose by forfeit")
-    TOURNAMENT = "tournament", _("My tournament is about to start")
+    TOURNAMENT = "tournament", _("My tournament is about to start, or changes")
     DAILY = "daily", _("The daily deal, at noon if I have not played it")
 
 
@@ -42,6 +42,16 @@ KINDS: dict[str, Kind] = {
     NoticeKind.TOURNAMENT_SOON: Kind(
         Choice.TOURNAMENT, gettext_noop("Your tournament is starting"), timedelta(minutes=15)
     ),
+    NoticeKind.TOURNAMENT_MOVED: Kind(Choice.TOURNAMENT, gettext_noop("Your tournament has moved")),
+    NoticeKind.TOURNAMENT_CHANGED: Kind(
+        Choice.TOURNAMENT, gettext_noop("Your tournament has changed")
+    ),
+    NoticeKind.TOURNAMENT_CANCELLED: Kind(
+        Choice.TOURNAMENT, gettext_noop("Your tournament is cancelled")
+    ),
+    NoticeKind.TOURNAMENT_RESTORED: Kind(
+        Choice.TOURNAMENT, gettext_noop("Your tournament is back on")
+    ),
     DAILY: Kind(Choice.DAILY, gettext_noop("Today’s deal is waiting"), timedelta(hours=8)),
 }
 
@@ -51,4 +61,5 @@ INBOX_ONLY = {
     NoticeKind.SEAT_TAKEN,
     NoticeKind.OPPONENT_PLAYING,
     NoticeKind.TOURNAMENT_NEW,
+    NoticeKind.CLUB_ORGANISER,
 }

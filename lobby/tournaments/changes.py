@@ -10,7 +10,7 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models.duels import DUEL_ID
 from games.realtime.topics import Topic
-from lobby.tournaments.models import Tournament
+from lobby.tournaments.models import State, Tournament
 
 # The id of a tournament that has changed. Its sockets also look at its version every second.
 CHANGED = Topic[str]("tournament")
@@ -29,7 +29,9 @@ def changing(tournament_id: str, *, urgent: bool = True) -> Iterator[Tournament]
     """Lock the tournament, then store it. A change that is not `urgent` is told within a second."""
     with writing():
         tournament = _one_of(Tournament.objects.select_for_update(no_key=True), tournament_id)
+        before = _in_calendar(tournament)
         yield tournament
+        tournament.revision += _in_calendar(tournament) != before
         tournament.version += 1
         tournament.save()
         if urgent:
@@ -39,6 +41,11 @@ def changing(tournament_id: str, *, urgent: bool = True) -> Iterator[Tournament]
 def require_unfinished(tournament: Tournament) -> None:
     if tournament.is_finished:
         raise Refusal("duel_over", _("This tournament has ended."))
+
+
+def _in_calendar(tournament: Tournament) -> tuple[object, ...]:
+    start = tournament.starts_at and tournament.starts_at.replace(microsecond=0)
+    return start, tournament.round_count, tournament.pacing, tournament.state == State.CANCELLED
 
 
 def _one_of(tournaments: QuerySet[Tournament], tournament_id: str) -> Tournament:

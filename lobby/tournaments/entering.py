@@ -7,8 +7,8 @@ from django.utils.translation import gettext_noop as _
 
 from games.core import names
 from games.core.refusals import Refusal
-from games.models import Player
-from lobby.tournaments import schedule
+from games.models import NoticeKind, Player
+from lobby.tournaments import schedule, telling
 from lobby.tournaments.changes import changing, require_unfinished
 from lobby.tournaments.models import Entrant, Status, Tournament
 
@@ -24,6 +24,7 @@ def enter(tournament_id: str, player: Player, alias: str = "") -> Tournament:
             check_may_enter(tournament, player, entrant)
             entrant = entrant or Entrant(tournament=tournament, player=player)
             entrant.status, entrant.absences = Status.ENTERED, 0
+            _remind_if_late(tournament, player)
         assert entrant
         if alias.strip() and player.is_guest and not tournament.is_finished:
             entrant.alias = _free_alias(tournament, alias, player)
@@ -52,7 +53,7 @@ def check_may_enter(
     require_unfinished(tournament)
     if entrant and entrant.status == Status.REMOVED:
         raise Refusal("forbidden", _("An organiser has removed you from this tournament."))
-    if schedule.field_of(tournament).count() >= LARGEST_FIELD:
+    if tournament.field.count() >= LARGEST_FIELD:
         text = _("This tournament is full: it has %(most)s players.")
         raise Refusal("limit_reached", text, most=LARGEST_FIELD)
 
@@ -64,6 +65,14 @@ def check_alias(alias: str) -> None:
     spellings = [names.fold(between.join(words)) for between in ("", "-", "_")]
     if Player.objects.filter(key__in=spellings).exists():
         raise Refusal("name_taken", _("A registered player has that name. Add an initial to it."))
+
+
+def _remind_if_late(tournament: Tournament, player: Player) -> None:
+    """The others have already been told that it starts soon."""
+    soon = NoticeKind.TOURNAMENT_SOON
+    is_late = tournament.announced and not schedule.has_begun(tournament)
+    if is_late and not telling.has_unread(tournament, soon, player.pk):
+        telling.tell(tournament, soon, [player.pk])
 
 
 def _free_alias(tournament: Tournament, alias: str, player: Player) -> str:

@@ -79,6 +79,7 @@ class Tournament(Paced):
     )
     day = models.DateField(null=True)
     members_only = models.BooleanField(default=False)
+    # As planned or, once it is over, as played.
     round_count = models.PositiveSmallIntegerField()
 
     state = models.CharField(_("state"), max_length=9, choices=State, default=State.UPCOMING)
@@ -90,6 +91,8 @@ class Tournament(Paced):
     # Its entrants have been told that it starts soon.
     announced = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
+    # How many times its start or its length has changed, which calendars go by.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     # When its first round starts, or did. Null while it waits for the Start button.
@@ -117,6 +120,11 @@ class Tournament(Paced):
     @property
     def is_finished(self) -> bool:
         return self.state not in UNFINISHED
+
+    @property
+    def field(self) -> QuerySet["Entrant"]:
+        """Those who will play the next round."""
+        return self.entrants.filter(status=Status.ENTERED, player__is_active=True)
 
     @property
     def scored_rounds(self) -> QuerySet["TournamentRound"]:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_noop as _
 
 from games.core.refusals import Refusal
-from games.models import Player
+from games.models import NoticeKind, Player
 from games.rounds import entries
-from lobby.tournaments import schedule
+from lobby.tournaments import schedule, telling
 from lobby.tournaments.changes import changing, require_unfinished
 from lobby.tournaments.models import Ending, RoundState, State, Status, Tournament
 from lobby.tournaments.paces import pace_of
@@ -31,19 +31,21 @@ def require_organiser(tournament: Tournament, player: Player | None) -> None:
 def start(tournament_id: str, organiser: Player) -> Tournament:
     with _organising(tournament_id, organiser) as tournament:
         if tournament.state == State.UPCOMING:
+            if schedule.is_far_off(tournament):
+                telling.tell(tournament, NoticeKind.TOURNAMENT_MOVED)
             tournament.state = State.PLAYING
             pace_of(tournament).start()
     return tournament
 
 
 def hold(tournament_id: str, organiser: Player) -> Tournament:
-    with _organising(tournament_id, organiser) as tournament:
+    with _organising(tournament_id, organiser) as tournament, _telling_of_hold(tournament):
         pace_of(tournament).hold()
     return tournament
 
 
 def resume(tournament_id: str, organiser: Player) -> Tournament:
-    with _organising(tournament_id, organiser) as tournament:
+    with _organising(tournament_id, organiser) as tournament, _telling_of_hold(tournament):
         pace_of(tournament).resume()
     return tournament
 
@@ -68,7 +70,7 @@ def cancel(tournament_id: str, organiser: Player) -> Tournament:
 
 
 def call_off(tournament_id: str) -> Tournament:
-    """Cancel it in nobody's name, as a moderator or a club's calendar does, unless it has ended."""
+    """Cancel it in nobody's name, as a moderator does, unless it has ended."""
     with changing(tournament_id) as tournament:
         if not tournament.is_finished:
             schedule.end(tournament, Ending.CANCELLED)
@@ -101,6 +103,15 @@ def _organising(tournament_id: str, organiser: Player) -> Iterator[Tournament]:
         require_organiser(tournament, organiser)
         require_unfinished(tournament)
         yield tournament
+
+
+@contextmanager
+def _telling_of_hold(tournament: Tournament) -> Iterator[None]:
+    """Until they are told that it starts soon, entrants are not on its page to see a hold."""
+    was_held = tournament.held
+    yield
+    if tournament.held != was_held and not tournament.announced:
+        telling.tell(tournament, NoticeKind.TOURNAMENT_CHANGED)
 
 
 def _end_void_runs(tournament: Tournament) -> None:

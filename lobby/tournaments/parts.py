@@ -146,11 +146,17 @@ class Scene(Reading):
 
     def for_page(self, viewer: Viewer) -> dict[str, str]:
         mine, status = self._standing(viewer), self._status(viewer)
-        dealt = viewer.player_id in self.entry_of
+        me = {
+            "status": status,
+            "dealt": viewer.player_id in self.entry_of,
+            "was_absent": self.phase == "pause" and viewer.player_id in self.absent,
+            "outsider": viewer.is_outsider,
+        }
         return {
             "status": self._render("status"),
             "round": self._render("round"),
-            "me": self._render("me", status=status, dealt=dealt, outsider=viewer.is_outsider),
+            "length": self._render("length"),
+            "me": self._render("me", **me),
             "place": self._render_place(mine),
             "controls": self._render("controls") if viewer.is_organiser else "",
             "standings": self._render("standings"),

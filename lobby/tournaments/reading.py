@@ -4,7 +4,7 @@ from functools import cached_property
 
 from games.duels.visibility import timestamp
 from games.models import Duel
-from lobby.tournaments import schedule, shapes, standings
+from lobby.tournaments import shapes, standings
 from lobby.tournaments.models import RoundState, Status, Tournament, TournamentRound
 from lobby.tournaments.paces import pace_of
 from lobby.tournaments.standings import Standing
@@ -34,7 +34,7 @@ class Reading:
 
     @cached_property
     def players(self) -> int:
-        return schedule.field_of(self.tournament).count()
+        return self.tournament.field.count()
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -47,6 +47,11 @@ class Reading:
     @cached_property
     def status_of(self) -> dict[int, str]:
         return dict(self.tournament.entrants.values_list("player", "status"))
+
+    @cached_property
+    def absent(self) -> set[int]:
+        """The players who placed no card in the last round that they were dealt."""
+        return set(self.tournament.entrants.filter(absences__gt=0).values_list("player", flat=True))
 
     @cached_property
     def entry_of(self) -> dict[int, str]:

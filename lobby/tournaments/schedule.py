@@ -5,15 +5,12 @@ Each function takes a tournament that its caller has locked and will save.
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Notice, NoticeKind, Round
-from games.players import notices
-from games.players.news import PLAYERS
+from games.models import NoticeKind, Round
+from lobby.tournaments import telling
 from lobby.tournaments.models import (
     Ending,
-    Entrant,
     RoundState,
     State,
     Status,
@@ -25,11 +22,6 @@ from lobby.tournaments.models import (
 SOON = timedelta(minutes=10)
 # A tournament that waits for its organiser is given up after this long.
 LONGEST_UNSTARTED, LONGEST_HELD = timedelta(days=30), timedelta(days=1)
-
-
-def field_of(tournament: Tournament) -> QuerySet[Entrant]:
-    """Those who will play the next round."""
-    return tournament.entrants.filter(status=Status.ENTERED, player__is_active=True)
 
 
 def round_in_play(tournament: Tournament) -> TournamentRound | None:
@@ -63,31 +55,38 @@ def plan_next_round(tournament: Tournament, at: datetime | None) -> None:
         tournament.due_at = upcoming.starts_at - (timedelta() if tournament.announced else SOON)
 
 
+def is_far_off(tournament: Tournament) -> bool:
+    """Whether its set start is so far away that nobody would expect it to start now."""
+    soon = timezone.now() + max(SOON, tournament.pause)
+    return tournament.state == State.UPCOMING and (tournament.starts_at or soon) > soon
+
+
 def announce(tournament: Tournament) -> None:
     if not tournament.announced:
         tournament.announced = True
-        notices.notify_all(
-            field_of(tournament).values_list("player", flat=True),
-            NoticeKind.TOURNAMENT_SOON,
-            subject=tournament.name,
-            link=tournament.get_absolute_url(),
-        )
+        telling.tell(tournament, NoticeKind.TOURNAMENT_SOON)
+
+
+def move_start(tournament: Tournament, at: datetime) -> None:
+    """Entrants are reminded again before the new start."""
+    tournament.starts_at, tournament.announced = at, False
+    telling.outdate(tournament, NoticeKind.TOURNAMENT_SOON, NoticeKind.TOURNAMENT_MOVED)
 
 
 def end(tournament: Tournament, ending: Ending) -> None:
     """With no round to its name, a tournament that ends counts as cancelled."""
-    stands = ending != Ending.CANCELLED and tournament.scored_rounds.exists()
-    tournament.state = State.OVER if stands else State.CANCELLED
+    played = 0 if ending == Ending.CANCELLED else tournament.scored_rounds.count()
+    tournament.state = State.OVER if played else State.CANCELLED
     tournament.ending, tournament.ended_at = ending, timezone.now()
     tournament.due_at, tournament.held = None, False
     drop_upcoming_rounds(tournament)
     tournament.rounds.filter(state=RoundState.PLAYING).update(state=RoundState.VOID)
-    if stands:
+    telling.outdate(tournament, NoticeKind.TOURNAMENT_NEW, NoticeKind.TOURNAMENT_SOON)
+    if played:
+        tournament.round_count = played
         # Whoever came too late to be dealt a round has no place.
-        field_of(tournament).filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
-    # That it starts soon is no news any more.
-    told = Notice.objects.filter(player__in=tournament.entrants.values("player"), read__in=[False])
-    told = told.filter(link=tournament.get_absolute_url())
-    PLAYERS.announce(list(told.values_list("player", flat=True)))
-    told.update(read=True)
+        tournament.field.filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
+    else:
+        telling.outdate(tournament, NoticeKind.TOURNAMENT_MOVED, NoticeKind.TOURNAMENT_RESTORED)
+        telling.tell(tournament, NoticeKind.TOURNAMENT_CANCELLED)
     tournament.save()

@@ -45,6 +45,8 @@ class Played(NamedTuple):
     # None for an absence.
     score: int | None
     points: float
+    # Whether the others earned points against it.
+    counted: bool
 
 
 def of(tournament: Tournament) -> list[Standing]:
@@ -75,15 +77,31 @@ def of(tournament: Tournament) -> list[Standing]:
 
 def rounds_of(tournament: Tournament, rows: list[Standing]) -> dict[int, list[Played | None]]:
     """By entrant, one item for each round that counts: None where they had not entered."""
-    counted = list(tournament.scored_rounds.values_list("pk", flat=True))
-    scores = RoundScore.objects.filter(round__in=counted)
-    if len(rows) <= 200:
-        scores = scores.filter(entrant__in=[row.entrant_id for row in rows])
+    return _rounds_of(tournament, [row.entrant_id for row in rows])
+
+
+def rounds_of_those_out(tournament: Tournament) -> list[list[Played | None]]:
+    """The runs of removed and banned players that the others had already earned points against."""
+    out = tournament.entrants.exclude(NOT_OUT).filter(scores__counted=True).distinct()
+    found = _rounds_of(tournament, list(out.order_by("pk").values_list("pk", flat=True)))
+    return [[run if run and run.counted else None for run in runs] for runs in found.values()]
+
+
+def was_left_out(row: Standing, run: Played | None) -> bool:
+    """Whether nobody earned points against this run, since its player was out at the time."""
+    return run is not None and run.score is not None and not run.counted and row.kind != Kind.BOT
+
+
+def _rounds_of(tournament: Tournament, entrant_ids: list[int]) -> dict[int, list[Played | None]]:
+    rounds = list(tournament.scored_rounds.values_list("pk", flat=True))
+    scores = RoundScore.objects.filter(round__in=rounds)
+    if len(entrant_ids) <= 200:
+        scores = scores.filter(entrant__in=entrant_ids)
     found: dict[int, dict[int, Played]] = defaultdict(dict)
-    stored = scores.values_list("entrant", "round", "duel", "score", "points")
-    for entrant, round_, duel, score, points in stored:
-        found[entrant][round_] = Played(duel, score, points)
-    return {row.entrant_id: [found[row.entrant_id].get(pk) for pk in counted] for row in rows}
+    stored = scores.values_list("entrant", "round", "duel", "score", "points", "counted")
+    for entrant, round_, duel, score, points, counted in stored:
+        found[entrant][round_] = Played(duel, score, points, counted)
+    return {entrant: [found[entrant].get(pk) for pk in rounds] for entrant in entrant_ids}
 
 
 def _ranks(merits: Iterable[Merit]) -> dict[Merit, int]:

@@ -98,7 +98,7 @@ def _evenings(club: Club, viewer: Player | None) -> dict[str, Any]:
     return {
         "coming": listing.rows(list(coming[: listing.PAGE]), viewer),
         "recent": listing.rows(list(recent[:RECENT]), viewer),
-        "plans": [(plan, dates.coming(plan, DATES_SHOWN)) for plan in club.plans.all()],
+        "plans": [(plan, dates.promised(plan, DATES_SHOWN)) for plan in club.plans.all()],
     }
 
 

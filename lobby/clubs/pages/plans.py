@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.models import Player
@@ -12,12 +12,19 @@ from lobby.clubs.forms import PlanForm
 from lobby.clubs.models import Club
 from lobby.clubs.pages.base import for_organisers, usual_zone
 from lobby.common.pages import form_page, posted
+from lobby.tournaments.models import State
 
 
 @for_organisers
 def edit(
     request: HttpRequest, club: Club, organiser: Player, plan_id: int | None = None
 ) -> HttpResponse:
+    if plan_id is not None and "skip" in request.POST and "sure" not in request.POST:
+        date = planning.coming_date(planning.find(club, plan_id), request.POST["skip"])
+        opened = date.tournament
+        if opened and opened.state == State.UPCOMING and (players := opened.field.count()):
+            context = {"club": club, "date": date, "players": players}
+            return render(request, "clubs/skip.html", context)
     if plan_id is not None and _pressed(request, club, organiser, plan_id):
         return redirect(club) if "delete" in request.POST else redirect(request.path)
     plan = None if plan_id is None else planning.find(club, plan_id)

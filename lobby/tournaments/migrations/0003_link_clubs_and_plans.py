@@ -1,12 +1,12 @@
 """A migration of its own, since PostgreSQL alters no table with foreign keys still to check."""
 
 from datetime import date
+from typing import Any
 
-from django.apps.registry import Apps
 from django.db import migrations
 
 
-def link(apps: Apps, schema_editor: object) -> None:
+def link(apps: Any, schema_editor: object) -> None:
     tournaments = apps.get_model("tournaments", "Tournament").objects
     for club in apps.get_model("clubs", "Club").objects.all():
         tournaments.filter(club_slug=club.slug).update(club=club)

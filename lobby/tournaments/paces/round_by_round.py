@@ -41,7 +41,7 @@ class RoundByRound(Pace):
 
     def open(self, upcoming: TournamentRound) -> None:
         tournament = self.tournament
-        field = list(schedule.field_of(tournament).values_list("player", flat=True))
+        field = list(tournament.field.values_list("player", flat=True))
         is_first = not schedule.has_begun(tournament)
         if is_first and len(field) < self.fewest_players:
             return schedule.end(tournament, Ending.TOO_FEW)
@@ -84,6 +84,9 @@ class RoundByRound(Pace):
             if not schedule.round_in_play(tournament):
                 assert tournament.starts_at
                 at = max(timezone.now() + tournament.pause, tournament.starts_at)
+                if at > tournament.starts_at and not schedule.has_begun(tournament):
+                    schedule.move_start(tournament, at)
+                    schedule.announce(tournament)
                 schedule.plan_next_round(tournament, at)
 
     def shorten(self) -> None:

@@ -13,7 +13,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.models import Player
 from games.players import identity
-from lobby.tournaments import entering, organising
+from lobby.tournaments import entering, organising, schedule
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.pages.base import about, of_tournament
 
@@ -34,6 +34,9 @@ def act(request: HttpRequest, tournament: Tournament, verb: str) -> HttpResponse
         raise Http404
     if request.method == "POST":
         with _telling_refusals(request):
+            if verb == "start" and "sure" not in request.POST and schedule.is_far_off(tournament):
+                organising.require_organiser(tournament, _actor(request))
+                return render(request, "tournaments/start_early.html", {"tournament": tournament})
             VERBS[verb](tournament.id, _actor(request))
     return redirect(tournament)
 

@@ -27,6 +27,7 @@ def whole_standings(request: HttpRequest, tournament: Tournament) -> HttpRespons
     context = {
         "page": page,
         "rows": [(row, played[row.entrant_id]) for row in page],
+        "those_out": [] if page.has_next() else standings.rounds_of_those_out(tournament),
         "rounds": tournament.scored_rounds,
     }
     return render(request, "tournaments/standings.html", about(request, tournament) | context)

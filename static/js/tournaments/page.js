@@ -43,6 +43,7 @@ function draw() {
   const score = table.scoreIn(facts.round);
   find("[data-my-score]").hidden = score === null;
   setText(find("[data-my-score] b"), score ?? "");
+  find("[data-my-absence]").hidden = !(facts.entered && table.wasAbsentIn(facts.round));
   stayAwake("tournament", facts.entered);
   if (facts.entered && !atTable && !introOffered) {
     introOffered = true;

@@ -12,22 +12,30 @@ const start = readJson("tournament");
 const screen = find("[data-hall]");
 const broadcast = createBroadcast(find("[data-broadcast]"));
 let resting;
+let standings = null;
+let turning;
 
 follow(start.id, "screen", screen, {
   now: start.now,
   onFacts({ phase, round }) {
     screen.dataset.hall = phase;
     broadcast.follow(round);
+    turnScreenfuls();
   },
   onMessage: (message) => message.type === "live" && broadcast.show(message),
 });
 stayAwake("tournament", true);
+turnScreenfuls();
 
-// Long standings take turns: the style sheet shows the first of them.
-setInterval(() => {
-  const [first, second] = findAll("[data-screenfuls] > *");
-  if (second) first.parentElement.append(first);
-}, SCREENFUL_MS);
+// Long standings take turns: the style sheet shows the first of them. New ones open on the leaders,
+// who get their whole turn.
+function turnScreenfuls() {
+  const [shown = null] = findAll("[data-screenfuls]");
+  if (shown === standings) return;
+  standings = shown;
+  clearInterval(turning);
+  if (shown?.children.length > 1) turning = setInterval(() => shown.append(shown.firstElementChild), SCREENFUL_MS);
+}
 
 onClick("[data-full-screen]", () => document.documentElement.requestFullscreen?.());
 addEventListener("pointermove", () => {

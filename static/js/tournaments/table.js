@@ -97,6 +97,8 @@ export function createTable(onChange) {
     sit,
     isShown: () => shown,
     entryId: () => entry?.id,
+    /** Whether my run in this round has ended with no card placed. */
+    wasAbsentIn: (round) => entry?.round === round && !shown && !myRun(entry).placed,
     /** The score of my run in this round, once it has ended with a card placed. */
     scoreIn: (round) => (entry?.round === round && !shown && myRun(entry).placed ? myRun(entry).score : null),
   };

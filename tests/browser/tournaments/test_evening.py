@@ -89,7 +89,7 @@ def test_a_whole_evening(site, new_page):
 
     # The pause. One phone loses its connection, and another is playing something else.
     expect(screen.locator(".status")).to_contain_text("holding this round")
-    expect(screen.locator(".line")).to_have_count(5)
+    expect(screen.locator(".standing")).to_have_count(5)
     expect(member.page.locator("[data-my-rank]")).to_have_text("1")
     wanderer.page.goto("/practice/")
     wanderer.page.locator('[data-begin="untimed"]').click()

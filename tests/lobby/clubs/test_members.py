@@ -64,6 +64,7 @@ def test_handing_over(api, club, olga, bob):
         assert api(olga).post(f"{URL}/members", player="olga", action=action)["code"] == "invalid"
     after = api(olga).post(f"{URL}/members", player="bob", action="hand-over")
     assert (after["organisers"], after["my_role"], after["code"]) == (["bob"], "member", None)
+    assert bob.notices.filter(kind="club_organiser").count() == 1
     assert api(olga).post(f"{cup}/cancel")["code"] == "forbidden"
     assert api(bob).post(f"{cup}/cancel")["state"] == "cancelled"
 
@@ -71,9 +72,13 @@ def test_handing_over(api, club, olga, bob):
 @pytest.mark.parametrize(
     "go", [lambda olga: members.leave("les-carres", olga), changes.ban, changes.delete]
 )
-def test_a_founder_who_goes_locks_nothing(club, olga, go):
+def test_a_founder_who_goes_locks_nothing(api, club, olga, alice, go):
     go(olga)
     assert organisers(club) == ["alice"]
+    [told] = api(alice).get("/inbox")["items"]
+    assert (told["text"], told["link"]) == ("You now organise the club “Les Carrés”.", f"{URL}/")
+    founding.close(club.slug, alice)
+    assert not alice.notices.exists()
 
 
 def test_a_club_left_to_a_guest_is_theirs_once_they_sign_up(olga):

@@ -7,11 +7,14 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from lobby.clubs import planning, upkeep
+from games import players
+from games.models import Duel, Player
+from lobby.clubs import founding, members, planning, upkeep
 from lobby.clubs.models import Plan, moment_of
 from lobby.tournaments import clock, entering, organising
 from lobby.tournaments.models import Tournament
 from tests.lobby.clubs.conftest import FRIDAYS
+from tests.lobby.tournaments.evening import unread
 
 
 def upcoming():
@@ -75,16 +78,128 @@ def test_a_cancelled_tournament_comes_back_only_if_its_date_is_restored(fridays,
     assert upcoming() == ["03-29 19:30"]
 
 
-def test_a_new_time_keeps_the_entrants_and_a_new_day_starts_afresh(fridays, club, olga, bob):
-    first = entering.enter(Tournament.objects.get().id, bob)
-    planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"time": time(21)})
-    assert (upcoming(), Tournament.objects.get()) == (["03-29 20:00"], first)
-    assert first.rounds.get().starts_at.hour == 20
-    planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"weekday": 3})
-    assert upcoming() == ["03-28 19:30"]
-    planning.stop(club.slug, olga, fridays.pk)
+@pytest.mark.parametrize(
+    ("change", "start", "told"),
+    [
+        ({"time": time(16, 30)}, "03-29 15:30", ["moved"]),
+        ({"weekday": 3}, "03-28 19:30", ["moved"]),
+        ({"weekday": 0, "time": time(9)}, "04-01 07:00", ["moved"]),
+        ({"rounds": 3}, "03-29 19:30", ["changed"]),
+        ({"pause_seconds": 90}, "03-29 19:30", ["changed"]),
+        ({"name": "Fridays"}, "03-29 19:30", []),
+    ],
+)
+def test_a_change_keeps_the_entrants_and_tells_them(fridays, club, olga, bob, change, start, told):
+    first, terms = entering.enter(Tournament.objects.get().id, bob), FRIDAYS | change
+    for __ in range(2):
+        planning.save(club.slug, olga, fridays.pk, **terms)
+    assert (upcoming(), Tournament.objects.get(), unread(bob)) == ([start], first, ["new", *told])
+    assert (first.field.get().player, first.rounds.count()) == (bob, terms["rounds"])
+    assert f"{first.rounds.first().starts_at:%m-%d %H:%M}" == start == next(iter(feed(club)))
+
+
+@pytest.mark.parametrize("stop", [planning.stop, lambda slug, olga, __: founding.close(slug, olga)])
+def test_entrants_hear_when_the_plan_or_the_club_ends(fridays, club, olga, bob, stop):
+    entering.enter(Tournament.objects.get().id, bob)
+    stop(club.slug, olga, fridays.pk)
     upkeep.reconcile()
-    assert upcoming() == []
+    assert (upcoming(), unread(bob)) == ([], ["cancelled"])
+
+
+def test_a_moved_evening_has_its_reminder_again(at, fridays, club, olga, bob):
+    entering.enter(Tournament.objects.get().id, bob)
+    at("2030-03-29 19:25")
+    clock.advance_due()
+    planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"time": time(22)})
+    assert unread(bob) == ["new", "moved"]
+    at("2030-03-29 20:51")
+    clock.advance_due()
+    assert unread(bob) == ["new", "moved", "soon"]
+
+
+def test_skip_asks_first_and_restore_brings_the_same_evening_back(
+    at, fridays, club, olga, alice, bob, signed_in
+):
+    evening, day = Tournament.objects.get(), "2030-03-29"
+    for player in olga, alice, bob:
+        entering.enter(evening.id, player)
+    page, browser = f"/clubs/{club.slug}/weekly/{fridays.pk}/", signed_in(olga)
+    assert "3 players have entered" in browser.post(page, {"skip": day}).text
+    assert upcoming() == ["03-29 19:30"]
+    for __ in range(2):
+        browser.post(page, {"skip": day, "sure": ""})
+    assert (upcoming(), unread(bob)) == ([], ["cancelled"])
+    members.leave(club.slug, alice)
+    planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"time": time(21)})
+    for __ in range(2):
+        browser.post(page, {"restore": day})
+    assert (upcoming(), Tournament.objects.get(), unread(bob)) == (
+        ["03-29 20:00"],
+        evening,
+        ["restored"],
+    )
+    at("2030-03-29 20:00")
+    clock.advance_due()
+    assert {duel.opener for duel in Duel.objects.all()} == {olga, bob}
+
+
+def test_another_weekday_keeps_the_weeks_that_were_skipped(fridays, club, olga):
+    organising.cancel(Tournament.objects.get().id, olga)
+    planning.skip(club.slug, olga, fridays.pk, "2030-04-12")
+    for weekday, days in (2, ["04-03", "04-17"]), (0, ["04-01", "04-15"]), (4, ["04-05", "04-19"]):
+        planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"weekday": weekday})
+        assert [start[:5] for start in feed(club)][:2] == days
+
+
+def test_the_page_and_the_calendar_agree_on_an_evening_started_early(fridays, club, olga):
+    before = feed(club)["03-29 19:30"]
+    organising.start(Tournament.objects.get().id, olga)
+    for weekday, day in (4, "29 March"), (3, "28 March"):
+        planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"weekday": weekday})
+        assert f"<s>{day}</s> Started early" in Client().get(club.get_absolute_url()).text
+        (start, moved), (following, __), *__ = feed(club).items()
+        assert (start, following[:2]) == ("03-25 12:00", "04")
+        assert moved["sequence"] > before["sequence"]
+
+
+def test_a_club_left_to_guests_promises_only_what_is_open(at, fridays, club, olga, alice, bob):
+    guest = players.new_guest()
+    members.join(club.slug, guest, club.code, "")
+    for player in alice, bob, olga:
+        members.leave(club.slug, player)
+    page = Client().get(club.get_absolute_url()).text
+    assert ("29 March" in page, "5 April" in page, "No new date opens" in page) == (1, 0, 1)
+    assert list(feed(club)) == ["03-29 19:30"]
+    Player.objects.filter(pk=guest.pk).update(kind="registered")
+    upkeep.reconcile()
+    assert (len(feed(club)), unread(guest)) == (26, ["club_organiser"])
+
+
+def test_a_calendar_with_no_event_still_has_a_component(club):
+    calendar = icalendar.Calendar.from_ical(
+        Client().get(f"/clubs/{club.slug}/calendar.ics").content
+    )
+    assert [component.name for component in calendar.subcomponents] == ["VTIMEZONE"]
+
+
+def test_an_events_sequence_rises_when_it_moves_and_never_falls(at, fridays, club, olga, bob):
+    def sequences():
+        return {str(event["uid"]): event["sequence"] for event in feed(club).values()}
+
+    first = sequences()
+    entering.enter(Tournament.objects.get().id, bob)
+    planning.save(club.slug, olga, fridays.pk, **FRIDAYS)
+    assert sequences() == first
+    planning.save(club.slug, olga, fridays.pk, **FRIDAYS | {"time": time(21)})
+    moved = sequences()
+    assert all(moved[uid] > first[uid] for uid in first)
+    at("2030-03-29 20:00")
+    clock.advance_due()
+    upkeep.reconcile()
+    assert upcoming() == ["04-05 19:00"]
+    assert {
+        uid: number for uid, number in sequences().items() if uid in moved
+    }.items() <= moved.items()
 
 
 def test_the_calendar_keeps_each_event_and_its_text(at, fridays, club, olga):

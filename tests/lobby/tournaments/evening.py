@@ -67,3 +67,8 @@ class Evening:
 
     def standings(self):
         return [(row.rank, row.name, row.points) for row in standings.of(self.row)]
+
+
+def unread(player):
+    kinds = player.notices.filter(read=False).order_by("pk").values_list("kind", flat=True)
+    return [kind.removeprefix("tournament_") for kind in kinds]

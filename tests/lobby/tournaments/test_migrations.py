@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.models import Round
 from lobby.tournaments.models import Tournament
 
 RELEASED = [("tournaments", "0001_initial"), ("clubs", "0001_initial")]
@@ -15,6 +16,7 @@ RELEASED = [("tournaments", "0001_initial"), ("clubs", "0001_initial")]
 @pytest.mark.storage
 @pytest.mark.django_db(transaction=True)
 def test_stored_tournaments_keep_their_club_their_date_and_their_pace(olga):
+    deals = [Round.objects.create(seconds=300) for __ in range(3)]
     try:
         old = MigrationExecutor(connection).migrate(RELEASED).apps.get_model
         clubs, plans = old("clubs", "Club").objects, old("clubs", "Plan").objects
@@ -31,6 +33,10 @@ def test_stored_tournaments_keep_their_club_their_date_and_their_pace(olga):
             old("tournaments", "Tournament").objects.create(
                 name=name, club=club, once=once, creator_id=olga.pk, round_count=5, pause_seconds=9
             )
+        ended = old("tournaments", "Tournament").objects.filter(name="alone")
+        ended.update(state="over", ending="shortened")
+        for number, state in (1, "void"), (1, "over"), (2, "over"):
+            ended.get().rounds.create(round_id=deals.pop().pk, number=number, state=state)
     finally:
         call_command("migrate", verbosity=0)
     stored = Tournament.objects.order_by("name")
@@ -41,5 +47,6 @@ def test_stored_tournaments_keep_their_club_their_date_and_their_pace(olga):
         ("plan 11", "aces-2", 11, date(2030, 3, 29)),
         ("stopped plan", "aces", None, None),
     ]
+    assert [one.round_count for one in stored] == [2, 5, 5, 5, 5]
     for paced in [*stored, stored[2].plan]:
         assert (paced.pace, paced.pause_seconds) == ("together", 9)

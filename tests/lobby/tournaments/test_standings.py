@@ -123,3 +123,39 @@ def test_the_csv_suits_the_readers_spreadsheet(olga, alice, client, language, de
 @pytest.mark.parametrize("text", ["=A1", "+33", "-x", "@a", "007", "1e5", "mars-12", "VRAI", "\t="])
 def test_a_name_stays_text_in_a_spreadsheet(text):
     assert spreadsheet.response("a.csv", [[text, "Marc12"]]).text[1:] == f"'{text},Marc12\r\n"
+
+
+@pytest.mark.parametrize("how", ["removed", "banned"])
+def test_every_point_follows_from_the_rows_once_a_player_is_out(
+    evening, client, olga, alice, bob, carol, how
+):
+    evening.play({alice: HIGH, bob: LOW, carol: MIDDLE})
+    changes.ban(bob) if how == "banned" else organising.remove(evening.id, olga, bob)
+    evening.play({alice: LOW, carol: MIDDLE})
+    text = client.get(f"/api/v1{evening.url}/standings.csv").content.decode("utf-8-sig")
+    heading, *rows = csv.reader(io.StringIO(text))
+    assert (heading[-1], bob.name in text) == ("points 2", False)
+    for column, players_in_round in (4, 3), (6, 2):
+        runs = [(int(row[column]), float(row[column + 1])) for row in rows if row[column]]
+        field = sorted(score for score, __ in runs)
+        assert len(runs) == players_in_round
+        assert all(points == scoring.points_for(score, field) for score, points in runs)
+    page = client.get(f"{evening.url}/standings/").text
+    assert f"{LOW} <b" in page.partition("A player who was removed since")[2]
+    assert bob.name not in page
+
+
+def test_a_run_that_counted_for_nobody_says_so_after_a_readmission(
+    evening, client, olga, alice, bob
+):
+    evening.deal()
+    evening.finish(alice, HIGH), evening.finish(bob, LOW)
+    organising.remove(evening.id, olga, bob)
+    evening.close()
+    assert "removed since" not in client.get(f"{evening.url}/standings/").text
+    organising.readmit(evening.id, olga, bob)
+    for page in "standings/", f"rounds/{evening.round_id}/":
+        assert client.get(f"{evening.url}/{page}").text.count("nobody earned points against") == 1
+    text = client.get(f"/api/v1{evening.url}/standings.csv").content.decode("utf-8-sig")
+    notes = {row["player"]: row["note"] for row in csv.DictReader(io.StringIO(text)) if row["note"]}
+    assert notes == {bob.name: "nobody earned points against them in round 1"}
