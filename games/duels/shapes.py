@@ -56,8 +56,9 @@ class Run(TypedDict):
     player: str
     kind: PlayerKind
     active: Annotated[bool, Field(description="False once the player is banned or deleted")]
-    rating: int
+    rating: Annotated[int, Field(description="The player's rating today")]
     provisional: bool
+    rating_before: Annotated[int | None, Field(description="What `rating_change` was added to")]
     rating_change: int | None
     phrase: str | None
     state: RunState

@@ -31,6 +31,7 @@ class Seat(NamedTuple):
     kind: str
     active: bool
     strength: Rating
+    rating_before: int | None
     rating_change: int | None
     phrase: str
     muted: bool
@@ -171,6 +172,7 @@ def _seat(run: Run, seed: str) -> Seat:
         kind=run.player.kind,
         active=run.player.is_active,
         strength=run.player.strength,
+        rating_before=run.shown_rating_before,
         rating_change=run.rating_change,
         phrase=run.phrase,
         muted=run.muted,

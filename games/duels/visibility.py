@@ -179,6 +179,7 @@ def _run_as_seen(duel: Snapshot, seat: Seat, viewer_id: int | None, now: float) 
         "active": seat.active,
         "rating": seat.strength.shown,
         "provisional": seat.strength.provisional,
+        "rating_before": seat.rating_before,
         "rating_change": seat.rating_change,
         "phrase": seat.phrase if seat.phrase and (own or not seat.muted) else None,
         "state": state,

@@ -1,7 +1,7 @@
 from games.models.duels import Duel, DuelState, Outcome, Run, RunState
 from games.models.jobs import Job, Letter
 from games.models.notices import Notice, NoticeKind
-from games.models.players import Block, Kind, Player, Token
+from games.models.players import Block, FormerName, Kind, Player, Token
 from games.models.reviews import Debrief, Par, Review
 from games.models.rounds import Result, Round, ScoreCount
 from games.models.totals import Rivalry, Totals
@@ -12,6 +12,7 @@ __all__ = [
     "Debrief",
     "Duel",
     "DuelState",
+    "FormerName",
     "Job",
     "Kind",
     "Letter",

@@ -165,6 +165,10 @@ class Run(models.Model):
         return [(self.cells[2 * n : 2 * n + 2], int(ms)) for n, ms in enumerate(self.times.split())]
 
     @property
+    def shown_rating_before(self) -> int | None:
+        return None if self.rating_before is None else round(self.rating_before)
+
+    @property
     def rating_change(self) -> int | None:
         """The change in the rating as displayed."""
         if self.rating_before is None or self.rating_after is None:

@@ -122,6 +122,27 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return glicko.after_absence(stored, days) if days else stored
 
 
+class FormerNameManager(models.Manager["FormerName"]):
+    def keep(self, player: Player) -> None:
+        """Call it before the player's name changes. A name leads to the last who gave it up."""
+        self.update_or_create(key=names.fold(player.name), defaults={"player": player})
+
+    def owner_of(self, name: str) -> Player | None:
+        return Player.objects.filter(former_names__key=names.fold(name)).first()
+
+
+class FormerName(models.Model):
+    """A name from before a sign-up or a renaming, so that old links and habits lead somewhere."""
+
+    key = models.CharField(max_length=3 * names.LONGEST, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+
+    objects: ClassVar[FormerNameManager] = FormerNameManager()
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)

@@ -87,7 +87,7 @@ def _paired(
         "winner_seat": int(lead < 0) if lead else None,
         "house": STRONGEST.number if second["kind"] == Kind.HOUSE else None,
         "runs": [
-            {**run, "seat": seat, "rating_change": None, "phrase": None}
+            {**run, "seat": seat, "rating_before": None, "rating_change": None, "phrase": None}
             for seat, run in enumerate((first, second))
         ],
     }

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop as _
 from games import players
 from games.core import names, rates
 from games.core.refusals import Refusal
-from games.models import Player
+from games.models import FormerName, Player
 from games.players import sessions
 
 
@@ -89,6 +89,11 @@ def check_password(request: HttpRequest, name: str, password: str) -> Player:
         raise _banned() if owner.check_password(password) else _no_match()
     player = auth.authenticate(request, username=name, password=password)
     if not isinstance(player, Player):
+        # Told only to someone who knows the password.
+        renamed = FormerName.objects.owner_of(name)
+        if renamed and renamed != owner and renamed.check_password(password):
+            text = _("This account is now called %(name)s. Sign in with that name.")
+            raise Refusal("unauthorized", text, name=renamed.name)
         raise _no_match()
     rates.refund("wrong_passwords", attempt)
     return player

@@ -15,7 +15,7 @@ from games.core import guest_names, names, rows
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.house.levels import LEVELS, Level
-from games.models import Kind, Player, Token
+from games.models import FormerName, Kind, Player, Token
 from games.players import news
 
 LONGEST_PASSWORD = 256
@@ -92,6 +92,8 @@ def sign_up(
             player = lock(guest) if guest else Player()
             if not player.is_guest:
                 raise Refusal("invalid", _("You already have an account."))
+            if guest:
+                FormerName.objects.keep(player)
             player.name, player.password, player.kind = name, hashed, Kind.REGISTERED
             player.arrival = None
             if guest:

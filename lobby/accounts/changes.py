@@ -11,7 +11,7 @@ from games import duels, players
 from games.core import names
 from games.core.refusals import Refusal
 from games.core.storage import writing
-from games.models import Block, Kind, Player
+from games.models import Block, FormerName, Kind, Player
 from games.players import identity, news
 from lobby.accounts import emails
 from lobby.common import personal_data
@@ -79,7 +79,10 @@ def rename(player: Player, name: str) -> None:
     require_registered(player)
     name = names.clean(name)
     try:
-        _update(player, name=name, key=names.fold(name))
+        with writing():
+            # Read again, since the admin's form has put the new name on this copy.
+            FormerName.objects.keep(Player.objects.get(pk=player.pk))
+            _update(player, name=name, key=names.fold(name))
     except IntegrityError:
         raise Refusal("name_taken") from None
     news.player_renamed(player.pk)
@@ -119,6 +122,7 @@ def delete(player: Player) -> None:
             is_superuser=False,
         )
         player.tokens.all().delete()
+        player.former_names.all().delete()
         player.reports.update(reporter=None, details="")
         Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
         moderated = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))

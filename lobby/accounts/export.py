@@ -34,6 +34,7 @@ def data_of(player: Player, part: int = 1) -> Json:
         "parts": total,
         "player": {
             "name": player.name,
+            "former_names": sorted(player.former_names.values_list("key", flat=True)),
             "kind": player.kind,
             "email": player.email or None,
             "email_confirmed": player.email_confirmed,

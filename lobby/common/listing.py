@@ -17,6 +17,7 @@ class ListedRun(NamedTuple):
     state: str  # as in the API: "sealed" for a run begun at an open table
     score: int | None
     ended_at: datetime | None
+    rating_before: int | None
     rating_change: int | None
     won: bool
     banned: bool
@@ -126,6 +127,7 @@ def _listed(duel: Duel, run: Run, runs: list[Run], viewer_id: int | None) -> Lis
         state=state_as_seen(run.state, seen),
         score=run.score if begun and seen in (Sight.SCORE, Sight.ALL) else None,
         ended_at=run.ended_at if seen is Sight.ALL else None,
+        rating_before=run.shown_rating_before,
         rating_change=run.rating_change,
         won=duel.winner_seat == run.seat,
         banned=run.banned or run.player.is_banned,

@@ -1,11 +1,13 @@
 """Profiles, a player's own progress, and the leaderboards."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import players
+from games.core.refusals import Refusal
 from games.house.levels import LEVELS
+from games.models import FormerName
 from games.pages.wording import FIGURE_NAMES
 from games.players import identity
 from games.rules import Figure
@@ -18,7 +20,13 @@ LONG = 100
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer = players.find(name), identity.viewer(request)
+    try:
+        player = players.find(name)
+    except Refusal:
+        if renamed := FormerName.objects.owner_of(name):
+            return redirect(renamed)
+        raise
+    viewer = identity.viewer(request)
     totals = standing.totals_of(player)
     level = next((v for v in LEVELS.values() if players.house_name(v) == player.name), None)
     figures = [figure for figure in reversed(Figure) if figure.points]

@@ -5,7 +5,7 @@ import re
 from games import players
 from lobby.accounts import changes
 from tests.support.bots import PASSWORD
-from tests.support.duels import begin, seated, table
+from tests.support.duels import begin, finished, seated, table
 
 
 def test_declining_is_confirmed(client, alice, bob):
@@ -41,3 +41,14 @@ def test_the_header_leads_back_to_the_table(client, alice):
     assert f'name="next" value="{path}"' in followed("Sign up", client.get(path)).text
     fields = {"username": "Zoé", "password": PASSWORD, "next": path}
     assert client.post("/signup/", fields).url == path
+
+
+def test_an_old_duel_shows_the_ratings_that_it_changed(look, client, alice, bob):
+    first = finished(alice, bob).id
+    finished(alice, bob)
+    assert "alice 1500 170 Rating change: +162" in look(first).text
+    assert "bob 1500 0 Rating change: −162" in look(first).text
+    history = re.findall(r'small number">(\S+)</span>', client.get("/players/alice/").text)
+    assert history == ["1338", "1500"]
+    run = client.get(f"/api/v1/duels/{first}").json()["runs"][1]
+    assert run["rating"] < run["rating_before"] + run["rating_change"] == 1338
