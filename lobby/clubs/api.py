@@ -18,6 +18,7 @@ from games.core.refusals import Refusal
 from lobby.clubs import exporting, founding, ladder, listing, members, models, seasons
 from lobby.clubs.changes import find
 from lobby.common import paging
+from lobby.common.shapes import Language
 
 router = Router(tags=["clubs"], auth=anyone)
 
@@ -152,7 +153,7 @@ def club_ladder_csv(
     request: HttpRequest,
     slug: str,
     season: int | None = None,
-    language: Literal["en", "fr"] | None = None,
+    language: Language | None = None,
 ) -> HttpResponse:
     """The whole ladder. In French it has semicolons and decimal commas."""
     club = find(slug)

@@ -1,12 +1,19 @@
 """The shapes that the lobby's routes share, and how each is filled."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING, Literal
 
+from django.conf import settings
 from typing_extensions import TypedDict
 
 from games.duels.shapes import Outcome, PlayerKind, RunState
 from games.models import Player
 from lobby.common.listing import DuelRow
+
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[*dict(settings.LANGUAGES)]
 
 
 class Done(TypedDict):

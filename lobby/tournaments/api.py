@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -15,6 +14,7 @@ from games.api.routes import Created, Router
 from games.core.refusals import Refusal
 from games.rounds import standings as round_standings
 from lobby.common import paging
+from lobby.common.shapes import Language
 from lobby.tournaments import (
     broadcasting,
     creating,
@@ -156,7 +156,7 @@ def tournament_standings(
 
 @router.get("/tournaments/{tournament_id}/standings.csv")
 def standings_csv(
-    request: HttpRequest, tournament_id: str, language: Literal["en", "fr"] | None = None
+    request: HttpRequest, tournament_id: str, language: Language | None = None
 ) -> HttpResponse:
     """The whole standings. In French it has semicolons and decimal commas."""
     with translation.override(language or translation.get_language()):

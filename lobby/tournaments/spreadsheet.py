@@ -1,12 +1,12 @@
-"""A CSV that a spreadsheet opens rightly with a double click, in English or in French."""
+"""A CSV that a spreadsheet opens rightly with a double click, in the reader's language."""
 
 import csv
 import re
 from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
+from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
-from django.utils.translation import get_language
 
 Cell = str | int | float | None
 
@@ -19,24 +19,23 @@ _DATE = re.compile(rf"({_MONTHS})[ -]?[0-9][0-9 -]*", re.IGNORECASE)
 
 
 def response(filename: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
-    """In the active language: a French spreadsheet wants semicolons and decimal commas."""
-    french = get_language() == "fr"
+    """In the active language: one with a decimal comma, such as French, wants semicolons."""
+    decimal = get_format("DECIMAL_SEPARATOR")
     answer = HttpResponse(content_type="text/csv; charset=utf-8")
     answer["Content-Disposition"] = content_disposition_header(True, filename) or ""
     # Without this mark, Excel reads accents in a local code page.
     answer.write("\N{ZERO WIDTH NO-BREAK SPACE}")
-    writer = csv.writer(answer, delimiter=";" if french else ",")
-    writer.writerows([_written(cell, french) for cell in row] for row in rows)
+    writer = csv.writer(answer, delimiter=";" if decimal == "," else ",")
+    writer.writerows([_written(cell, decimal) for cell in row] for row in rows)
     return answer
 
 
-def _written(cell: Cell, french: bool) -> str:
+def _written(cell: Cell, decimal: str) -> str:
     if cell is None:
         return ""
     if isinstance(cell, str):
         return f"'{cell}" if _could_be_read_as_a_value(cell) else cell
-    number = str(cell).removesuffix(".0")
-    return number.replace(".", ",") if french else number
+    return str(cell).removesuffix(".0").replace(".", decimal)
 
 
 def _could_be_read_as_a_value(text: str) -> bool:

@@ -1,12 +1,9 @@
 """The daily deal on other features' pages."""
 
-from typing import Any
-
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import pgettext
 
 from games.players import identity
 from lobby.daily import attempts, sharing
@@ -35,7 +32,13 @@ def line_to_share(request: HttpRequest, attempt: Attempt) -> str:
 
 
 @register.filter
-def nth(rank: int) -> Any:
-    if get_language() == "fr":
-        return "1er" if rank == 1 else f"{rank}e"
-    return ordinal(rank)
+def nth(rank: int) -> str:
+    if rank == 1:
+        return pgettext("rank", "1st")
+    forms = {
+        1: pgettext("rank 21, 31 and so on", "%(rank)sst"),
+        2: pgettext("rank 2, 22 and so on", "%(rank)snd"),
+        3: pgettext("rank 3, 23 and so on", "%(rank)srd"),
+    }
+    last = 0 if rank % 100 in (11, 12, 13) else rank % 10
+    return forms.get(last, pgettext("any other rank", "%(rank)sth")) % {"rank": rank}

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from django import template
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.duels.shapes import Duel
 from games.models import Kind, Player
@@ -60,5 +60,7 @@ def tournament_round_of(duel: Duel) -> TournamentRound | None:
 
 @register.filter
 def whole(value: float) -> int:
-    """The number whose plural the points take: 1½ is plural in English, and not in French."""
-    return int(value) if get_language() == "fr" else math.ceil(value)
+    """The number whose plural the points take. Where 0 is singular, as in French, so is 1½."""
+    if ngettext("point", "points", 0) == ngettext("point", "points", 1):
+        return int(value)
+    return math.ceil(value)

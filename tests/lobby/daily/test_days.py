@@ -6,10 +6,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from games import players, rules
 from games.models import Round
 from lobby.daily import days, sharing
+from lobby.daily.templatetags.daily import nth
 from tests.support.bots import PASSWORD, TOP_ROW
 from tests.support.cluster import Cluster, sql
 from tests.support.duels import SEED, begin, play
@@ -134,3 +136,10 @@ def test_the_line_to_share_has_a_shape_and_no_card(db):
     bars = [sharing.BARS.index(bar) for bar in sharing.shape(run)]
     assert [bar for __, bar in sorted(zip(earned, bars, strict=True))] == sorted(bars)
     assert [bar == 0 for bar in bars] == [points == 0 for points in earned]
+
+
+def test_a_rank_is_written_as_each_language_does():
+    ranks = 1, 2, 3, 4, 11, 12, 21, 103, 113
+    assert " ".join(map(nth, ranks)) == "1st 2nd 3rd 4th 11th 12th 21st 103rd 113th"
+    with translation.override("fr"):
+        assert " ".join(map(nth, ranks)) == "1er 2e 3e 4e 11e 12e 21e 103e 113e"

@@ -2,12 +2,14 @@ import csv
 import io
 
 import pytest
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games import players
 from lobby.accounts import changes
 from lobby.tournaments import entering, listing, organising, scoring, spreadsheet, standings
+from lobby.tournaments.templatetags.tournaments import whole
 from tests.lobby.tournaments.evening import HIGH, LOW, MIDDLE, NONE, Evening
 from tests.support.duels import registered
 
@@ -159,3 +161,9 @@ def test_a_run_that_counted_for_nobody_says_so_after_a_readmission(
     text = client.get(f"/api/v1{evening.url}/standings.csv").content.decode("utf-8-sig")
     notes = {row["player"]: row["note"] for row in csv.DictReader(io.StringIO(text)) if row["note"]}
     assert notes == {bob.name: "nobody earned points against them in round 1"}
+
+
+def test_half_points_take_each_languages_plural():
+    assert [whole(points) for points in (1, 1.5, 2.5)] == [1, 2, 3]
+    with translation.override("fr"):
+        assert [whole(points) for points in (1, 1.5, 2.5)] == [1, 1, 2]
