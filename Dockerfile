@@ -1,4 +1,5 @@
-FROM python:3.11-slim AS build
+# The full image has git, which gives the version.
+FROM python:3.11 AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/solitaire-poker

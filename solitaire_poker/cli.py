@@ -4,7 +4,8 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.metadata import version
+
+from solitaire_poker.version import version
 
 # Each is imported only when called: `verify` and `house` need no Django and no data folder.
 COMMANDS = {
@@ -24,6 +25,8 @@ Any other command goes to Django: `solitaire-poker help` lists those."""
 
 def main() -> int:
     words = sys.argv[1:]
+    # The database, its backups and its exports hold seeds, session keys and the site's secret.
+    os.umask(0o077)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An accent in a name must not end a command that runs in an ASCII locale.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -32,7 +35,7 @@ def main() -> int:
         print(USAGE)
         return 0
     if words[0] == "--version":
-        print(version("solitaire-poker"))
+        print(version())
         return 0
     try:
         if words[0] in COMMANDS:
@@ -43,12 +46,20 @@ def main() -> int:
 
 
 def _django(words: list[str]) -> int:
-    from django.core.management import execute_from_command_line
+    from django.core.management import BaseCommand, ManagementUtility
 
     from solitaire_poker.environment import CannotStart
 
+    class Utility(ManagementUtility):
+        def fetch_command(self, subcommand: str) -> BaseCommand:
+            command = super().fetch_command(subcommand)
+            is_run = subcommand == words[0] and not {"-h", "--help"} & set(words)
+            if is_run and command.__module__.startswith(("lobby.", "games.")):
+                import_module("solitaire_poker.server.database").join()
+            return command
+
     try:
-        execute_from_command_line([sys.argv[0], *words])
+        Utility([sys.argv[0], *words]).execute()
     except CannotStart as error:
         print(f"solitaire-poker: {error}", file=sys.stderr)
         return 1

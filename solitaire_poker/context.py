@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from lobby.navigation.links import LINKS, section_of
+from solitaire_poker.version import version
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -16,6 +17,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
             "contact": settings.SITE_CONTACT,
             "legal_notice": settings.SITE_LEGAL_NOTICE,
             "mail": settings.MAIL_CONFIGURED,
+            "version": version(),
         },
         "navigation": LINKS,
         "section": section_of(request.path),

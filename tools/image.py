@@ -14,6 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from solitaire_poker.version import version
 from tests.support.services import free_port
 from tests.support.site import ROOT
 from tests.support.waiting import until
@@ -28,7 +29,10 @@ def steps(root, port):
 
 def copy_context(folder):
     for name in re.findall(r"^!/(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
-        if (ROOT / name).is_dir():
+        if name == ".git":
+            # In a linked worktree it is a file that points elsewhere.
+            subprocess.run(["git", "clone", "-q", "--bare", ROOT, folder / name], check=True)
+        elif (ROOT / name).is_dir():
             shutil.copytree(ROOT / name, folder / name, ignore=lambda *_: ["__pycache__"])
         else:
             shutil.copy(ROOT / name, folder)
@@ -62,6 +66,8 @@ def main():
                 until(lambda: subprocess.call(commands["HEALTHCHECK"], **check) == 0, "health")
             finally:
                 server.terminate()
+        built = subprocess.check_output(["solitaire-poker", "--version"], text=True, **options)
+        assert built.strip() == version(), built
         size = sum(file.lstat().st_size for file in Path(root, "opt").rglob("*"))
         print(f"Healthy as user {options['user']}; {size / 1e6:.0f} MB over the base image.")
         return server.returncode

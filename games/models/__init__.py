@@ -1,4 +1,5 @@
 from games.models.duels import Duel, DuelState, Outcome, Run, RunState
+from games.models.home import Home
 from games.models.jobs import Job, Letter
 from games.models.notices import Notice, NoticeKind
 from games.models.players import Block, FormerName, Kind, Player, Token
@@ -13,6 +14,7 @@ __all__ = [
     "Duel",
     "DuelState",
     "FormerName",
+    "Home",
     "Job",
     "Kind",
     "Letter",

@@ -27,7 +27,7 @@ class Round(models.Model):
     revealed_at = models.DateTimeField(null=True)
     # What outages took from a round played together. A first card is awaited that much longer.
     seconds_lost = models.FloatField(default=0, db_default=0)
-    # Spoiled by an outage, so that it counts for nothing.
+    # Spoiled by an outage or a restore, so that it counts for nothing.
     void = models.BooleanField(default=False)
 
     class Meta:

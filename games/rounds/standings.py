@@ -15,7 +15,7 @@ from games.models.duels import DUEL_ID
 
 
 class Standing(NamedTuple):
-    # None for a bot.
+    # None for a bot, and in a void round.
     rank: int | None
     player: Player
     score: int
@@ -51,6 +51,8 @@ def find(round_id: str) -> Round:
 
 def scores_of(round_: Round) -> Scores:
     _require_public(round_)
+    if round_.void:
+        return Scores(Counter())
     kept = ScoreCount.objects.filter(round=round_).values_list("score", "results")
     # Each half of the condition can be looked up in the index, which `is_active=False` cannot.
     unranked = Player.objects.filter(
@@ -76,12 +78,12 @@ def page(
         results = results.filter(score__lte=score).exclude(score=score, pk__lte=last)
     found = list(results.order_by("-score", "pk")[: size + 1])
     following = f"{found[size - 1].score}-{found[size - 1].pk}" if len(found) > size else None
-    return [_standing(result, scores) for result in found[:size]], following
+    return [_standing(round_, result, scores) for result in found[:size]], following
 
 
 def standing_of(round_: Round, scores: Scores, player_id: int | None) -> Standing | None:
     mine = _listed(round_).filter(player=player_id).first() if player_id else None
-    return _standing(mine, scores) if mine else None
+    return _standing(round_, mine, scores) if mine else None
 
 
 def _require_public(round_: Round) -> None:
@@ -96,6 +98,7 @@ def _listed(round_: Round) -> QuerySet[Result]:
     return Result.objects.filter(stays, round=round_).select_related("player")
 
 
-def _standing(result: Result, scores: Scores) -> Standing:
-    rank = None if result.player.kind == Kind.BOT else scores.rank(result.score)
+def _standing(round_: Round, result: Result, scores: Scores) -> Standing:
+    is_ranked = result.player.kind != Kind.BOT and not round_.void
+    rank = scores.rank(result.score) if is_ranked else None
     return Standing(rank, result.player, result.score, result.duel_id)

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from games.jobs import queue
+from games.models import Home
 from lobby.accounts import emails
 from lobby.accounts.smtp import Unanswered
 
@@ -33,6 +34,9 @@ def origin(request: HttpRequest) -> str:
 
 def send(to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
     """Call it from a task of `MAIL`. It puts that job off if another try may succeed."""
+    if Home.is_muted():
+        logger.warning("A mail was dropped, since this restored site awaits `confirm_restore`")
+        return
     try:
         EmailMessage(subject, body, to=[emails.in_ascii(to)], headers=headers).send()
     except Unanswered:

@@ -1,7 +1,13 @@
 """Reading settings from the environment. A bad value stops the start with one clear line."""
 
 from solitaire_poker.environment.addresses import hosts, networks, origins
-from solitaire_poker.environment.data_folder import KEY_FILE, SQLITE_FILE, data_dir, secret_key
+from solitaire_poker.environment.data_folder import (
+    KEY_FILE,
+    LOCK_FILE,
+    SQLITE_FILE,
+    data_dir,
+    secret_key,
+)
 from solitaire_poker.environment.email import mail, sender
 from solitaire_poker.environment.services import database, redis_prefix, redis_url
 from solitaire_poker.environment.values import (
@@ -17,6 +23,7 @@ from solitaire_poker.environment.values import (
 
 __all__ = [
     "KEY_FILE",
+    "LOCK_FILE",
     "PREFIX",
     "SQLITE_FILE",
     "CannotStart",

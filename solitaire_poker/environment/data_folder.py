@@ -11,6 +11,8 @@ import platformdirs
 from solitaire_poker.environment.values import PREFIX, CannotStart, bare, raw
 
 SQLITE_FILE, KEY_FILE = "solitaire-poker.sqlite3", "secret_key"
+# Only a folder that has been served has it.
+LOCK_FILE = "migration.lock"
 
 
 def data_dir() -> Path:
@@ -29,6 +31,10 @@ def data_dir() -> Path:
             f"cannot write in the data folder {folder} ({error.strerror}); "
             f"set {PREFIX}DATA_DIR to another"
         ) from None
+    # An earlier release or a copy may have left them open to all. One that is not ours stays so.
+    for file in (*folder.glob(f"{SQLITE_FILE}*"), folder / KEY_FILE):
+        with suppress(OSError):
+            file.chmod(file.stat().st_mode & 0o700)
     return folder.resolve()
 
 

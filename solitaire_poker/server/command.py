@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 
 from solitaire_poker.environment import PREFIX, CannotStart
+from solitaire_poker.version import version
 
 # Set by the supervisor for its workers: the inherited listening socket.
 INHERITED_SOCKET = "SOLITAIRE_POKER_WORKER_SOCKET"
@@ -54,11 +55,12 @@ def _serve(host: str, port: int, workers: int) -> int:
     if settings.DEBUG and (settings.TRUSTED_PROXIES or not local):
         raise CannotStart(f"{PREFIX}DEBUG shows seeds and secrets, so it serves this machine only")
     django.setup()
-    database.prepare()
+    if notice := database.prepare():
+        print(notice, file=sys.stderr)
     from solitaire_poker import setup_warnings  # It needs the models.
 
     setup_warnings.check_variables()
-    print(f"{settings.SITE_NAME} is at {_url(listener)}", flush=True)
+    print(f"{settings.SITE_NAME} is at {_url(listener)}\nVersion {version()}", flush=True)
     if workers == 1:
         return worker.serve(listener, supervised=False)
     return supervisor.supervise(listener, workers, INHERITED_SOCKET)

@@ -1,6 +1,8 @@
 """Getting the database ready at start-up, one process at a time."""
 
 import fcntl
+import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -15,36 +17,78 @@ from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 from psycopg.pq import TransactionStatus
 
-from solitaire_poker.environment import CannotStart
+from solitaire_poker import backups
+from solitaire_poker.environment import LOCK_FILE, CannotStart
+from solitaire_poker.version import version
 
-LOCK_FILE = "migration.lock"
 _MIGRATION_LOCK = 0x5350
 _IDLE_LIMIT = "idle_in_transaction_session_timeout"
 ABANDONED_SECONDS = 10
 
 
-def prepare() -> None:
-    """Migrate, and take the key that the other machines use."""
+def prepare(*, moved: bool = False) -> str:
+    """Migrate, notice a restore, and take the other machines' key. Gives what a host must know."""
+    from solitaire_poker import restores  # It needs the models.
+
+    new_folder = not (settings.DATA_DIR / LOCK_FILE).exists()
+    with _using_database(), _alone():
+        if not is_migrated(connection):
+            _migrate()
+        # It always writes, and so fails on a read-only file or a standby.
+        restores.settle(restored=restores.is_copy(new_folder=new_folder), moved=moved)
+        _share_key()
+        return restores.notice()
+
+
+def join() -> None:
+    """For a command that works on a site: it must read the same tables and sign as `serve` does."""
+    with _using_database():
+        if not is_migrated(connection):
+            raise CannotStart(
+                f"the database {connection.settings_dict['NAME']} holds no site of this release: "
+                "check the settings, or serve it once"
+            )
+        _share_key()
+
+
+def is_migrated(database: BaseDatabaseWrapper) -> bool:
+    """Raises `CannotStart` if a later release has migrated it."""
+    executor = MigrationExecutor(database)
+    loader = executor.loader
+    if unknown := sorted(loader.applied_migrations.keys() - loader.disk_migrations.keys()):
+        raise CannotStart(
+            f"the database {database.settings_dict['NAME']} is newer than this release, "
+            f"{version()}, which lacks its migration {'.'.join(unknown[0])}: "
+            "install the later release again, or restore the backup from before the upgrade"
+        )
+    return not executor.migration_plan(loader.graph.leaf_nodes())
+
+
+def _migrate() -> None:
+    if connection.vendor == "sqlite" and "games_uptime" in connection.introspection.table_names():
+        try:
+            print(f"Before migrating, backed up to {backups.before_upgrade()}", file=sys.stderr)
+        except (OSError, sqlite3.Error) as error:
+            raise CannotStart(f"cannot back up, so nothing was migrated: {error}") from None
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _share_key() -> None:
+    if connection.vendor == "postgresql" and settings.SECRET_KEY_IS_GENERATED:
+        keys = apps.get_model("solitaire_poker.SharedKey").objects
+        shared, __ = keys.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
+        settings.SECRET_KEY = shared.value
+
+
+@contextmanager
+def _using_database() -> Iterator[None]:
     try:
-        with _alone():
-            if not is_migrated(connection):
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-            keys = apps.get_model("solitaire_poker.SharedKey").objects
-            # Changes nothing, but fails on a read-only file or a standby.
-            keys.filter(pk=0).update(value="")
-            if connection.vendor == "postgresql" and settings.SECRET_KEY_IS_GENERATED:
-                shared, __ = keys.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
-                settings.SECRET_KEY = shared.value
+        yield
     except (DatabaseError, OSError) as error:
         name, reason = connection.settings_dict["NAME"], str(error).strip().partition("\n")[0]
         raise CannotStart(f"cannot use the database {name}: {reason}") from None
     finally:
         connection.close()
-
-
-def is_migrated(database: BaseDatabaseWrapper) -> bool:
-    executor = MigrationExecutor(database)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def release_abandoned_locks() -> None:

@@ -67,7 +67,9 @@ class AgainstPerson(Format):
             for run in table.runs
         ]
         losers = [run for run in table.runs if after[run.seat].value < before[run.seat].value]
-        if downtime.spoiled(table):
+        if table.duel.unrated_reason:
+            table.update(table.duel, rated=False)
+        elif downtime.spoiled(table):
             table.update(table.duel, rated=False, unrated_reason="outage")
         elif any(_is_banned(table.runs[1 - run.seat]) for run in losers):
             table.update(table.duel, rated=False, unrated_reason="ban")

@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 from games.core.objects import Json
 from games.core.storage import writing
 from games.jobs import queue
-from games.models import Job, Notice, NoticeKind
+from games.models import Home, Job, Notice, NoticeKind
 from lobby.push import messages
 from lobby.push.kinds import DAILY
 from lobby.push.messages import Message
@@ -65,6 +65,8 @@ def deliver(job: Job) -> None:
 
 
 def _prepare(job: Job) -> Push | None:
+    if Home.is_muted():
+        return None
     # The browser may have passed to another player since the job was queued.
     own = Subscription.objects.filter(player=job.details["player"], player__is_active=True)
     subscription = own.select_related("player").filter(pk=job.details["subscription"]).first()

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.duels import downtime
 from games.models import Player, Uptime
-from solitaire_poker import environment
+from solitaire_poker import environment, restores
 from solitaire_poker.models import SharedKey
 from solitaire_poker.server import database
 
@@ -34,6 +34,8 @@ class Command(BaseCommand):
             database.prepare()
             with transaction.atomic(SOURCE), transaction.atomic():
                 rows = _copy_all()
+                served = (settings.DATA_DIR / environment.LOCK_FILE).exists()
+                restores.settle(restored=restores.is_copy(new_folder=not served, using=SOURCE))
         except (DatabaseError, psycopg.Error) as error:
             reason = str(error).partition("\n")[0]
             raise CommandError(f"nothing was copied: {reason}") from None

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import CommandError, call_command
 
-from solitaire_poker.environment import KEY_FILE, SQLITE_FILE
+from solitaire_poker import backups
+from solitaire_poker.environment import KEY_FILE, LOCK_FILE, SQLITE_FILE
 from solitaire_poker.management.commands import backup
-from solitaire_poker.server.database import LOCK_FILE
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +21,9 @@ def data(settings, tmp_path, monkeypatch):
     folder.mkdir()
     (folder / KEY_FILE).write_text("the key")
     run(folder, "CREATE TABLE games_duel (id TEXT PRIMARY KEY)")
-    gmtime, days = backup.time.gmtime, count()
-    clock = vars(backup.time) | {"gmtime": lambda: gmtime(next(days) * 86400)}
-    monkeypatch.setattr(backup, "time", SimpleNamespace(**clock))
+    gmtime, days = backups.time.gmtime, count()
+    clock = vars(backups.time) | {"gmtime": lambda: gmtime(next(days) * 86400)}
+    monkeypatch.setattr(backups, "time", SimpleNamespace(**clock))
     monkeypatch.setattr(backup, "connection", SimpleNamespace(vendor="sqlite"))
     return folder
 

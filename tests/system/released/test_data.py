@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from games.rules import record
+from solitaire_poker.environment import LOCK_FILE
 from tests.support.bots import PASSWORD, Bot
 from tests.support.cluster import connect, on_postgres, sql
 from tests.support.released import PINS, released_site
@@ -26,6 +27,7 @@ PASSING = {
 
 def restore(site, dump, running):
     site.folder.mkdir(parents=True)
+    (site.folder / LOCK_FILE).touch()
     with connect(site) as database:
         getattr(database, "executescript", database.execute)(dump)
     # As if it had stopped a moment ago, or the run and the sessions would have run out.
@@ -101,6 +103,7 @@ def test_a_released_database_opens_whole(release, tmp_path):
             "SELECT doubles, triples, quadruples FROM games_run WHERE duel_id = %s AND seat = 0"
         )
         assert sql(site, counts, finished) == [(made[2], made[3], made[4])] != [(0, 0, 0)]
+    assert "was restored" not in site.log
     assert "Traceback" not in site.log, site.log
 
 
