@@ -10,9 +10,9 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks import (
+    channel_layer,
     daily,
     flat_out,
-    hand_written,
     paced,
     pages,
     phone,
@@ -25,19 +25,18 @@ from tests.support.services import Missing
 
 MEASURES = {
     "tabs": steady.on_sqlite,
-    "tab-cost": steady.cost,
+    "workers": steady.workers,
     "pauses": steady.pauses,
     "restart": rushes.restarts,
     "rush": rushes.starts_and_clocks,
     "overload": rushes.overload,
     "flat-out": flat_out.on_sqlite,
-    "hand-written": hand_written.against_stock,
+    "channel-layer": channel_layer.against_relay,
     "players": paced.on_sqlite,
     "watchers": sockets.watchers,
     "memory": sockets.idle,
     "pages": pages.with_history,
     "phone": phone.first_visit,
-    "phone-released": phone.first_visit_as_released,
     "daily": daily.large_field,
     "tournament": tournament.one_round,
     "other-work": paced.beside_other_work,
@@ -57,16 +56,18 @@ class Plan(NamedTuple):
     watchers: int = 1000
     reviews: int = 5
     duels: int = 100_000
-    tabs: tuple[int, ...] = (1000, 2000, 2500, 3000, 4000, 5000)
+    tabs: tuple[int, ...] = (1000, 1500, 2000, 2500)
     # What one process carries, and how many act in the same second.
-    carried: int = 2000
+    carried: int = 1500
     rush: int = 1000
-    long_window: float = 1200
+    long_window: float = 600
+    # The tabs that one worker and four are compared under.
+    shared: int = 600
 
 
 QUICK = Plan(
     repeats=1, waves=1, crowds=(200,), window=6, watchers=100, reviews=1, duels=2000
-)._replace(tabs=(100,), carried=50, rush=40, long_window=6)
+)._replace(tabs=(100,), carried=50, rush=40, long_window=6, shared=40)
 
 
 def main():

@@ -85,9 +85,9 @@ def _visit(browser, site, *, knows_the_rules):
     return visit
 
 
-def _measure(plan, commit=None):
+def _measure(plan):
     with (
-        servers.product(commit=commit) as site,
+        servers.product() as site,
         sync_playwright() as playwright,
         launch(playwright) as browser,
     ):
@@ -99,7 +99,7 @@ def _measure(plan, commit=None):
             middle = {key: median(visit[key] for visit in visits) for key in visits[0]}
             times = sorted(visit["taken"] / 1000 for visit in visits)
             report.add(
-                f"slow phone until Start works, {case}" + (f", at {commit}" if commit else ""),
+                f"slow phone until Start works, {case}",
                 f"{middle['taken'] / 1000:.2f} s",
                 f"from {times[0]:.2f} to {times[-1]:.2f}; "
                 f"first card at {middle['dealt'] / 1000:.2f} s; "
@@ -109,7 +109,3 @@ def _measure(plan, commit=None):
 
 async def first_visit(plan):
     await asyncio.to_thread(_measure, plan)
-
-
-async def first_visit_as_released(plan):
-    await asyncio.to_thread(_measure, plan, servers.RELEASED)

@@ -1,5 +1,6 @@
 """Starting the servers that are measured, and reading what they use."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,13 +14,12 @@ from tests.support.services import Postgres, Redis, is_listening, new_database
 from tests.support.site import ROOT, Site
 from tests.support.waiting import until
 
-RELEASED = "716f531"
 # Long, since thousands of runs take a while to set up.
 RUN_SECONDS = 3600
 
 
 @contextmanager
-def product(workers=None, commit=None, stock=None):
+def product(workers=None):
     """`solitaire-poker serve` on SQLite or, given a number of workers, PostgreSQL and Redis."""
     with ExitStack() as running:
         options = {"database_url": "", "redis_url": ""}
@@ -31,12 +31,6 @@ def product(workers=None, commit=None, stock=None):
             }
         options |= {"RUN_SECONDS": RUN_SECONDS, "METRICS_TOKEN": "benchmark"}
         site = Site(running.enter_context(_folder()), **options)
-        if stock:
-            site.program = [sys.executable, "-m", "benchmarks.baselines.stock", stock]
-        if commit:
-            site.environment["PYTHONPATH"] = code = running.enter_context(_folder())
-            archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-            subprocess.run(["tar", "-x", "-C", code], input=archive, check=True)
         site.environment["DJANGO_SETTINGS_MODULE"] = "solitaire_poker.settings"
         yield running.enter_context(site)
         if "Traceback" in site.log:
@@ -68,19 +62,14 @@ def memory(site):
     return sum(process.memory_info().rss for process in _processes(site))
 
 
-def own_memory(site):
-    """Without the renderer, which a crowd starts but which holds no socket."""
-    return psutil.Process(site.process.pid).memory_info().rss
-
-
 def metrics(site):
     return site.http.get("/metrics", headers={"Authorization": "Bearer benchmark"}).text
 
 
 def _processes(site):
     server = psutil.Process(site.process.pid)
-    # Its workers or its renderer, but not the house.
-    return [server, *(c for c in server.children() if "games.jobs.thinking" not in c.cmdline())]
+    # Its workers, but not the house.
+    return [server, *(c for c in server.children() if "games.thinker" not in c.cmdline())]
 
 
 def stored_bytes(site):
@@ -94,6 +83,24 @@ def stored_bytes(site):
         copy.unlink(missing_ok=True)
         database.execute("VACUUM INTO ?", [str(copy)])
     return copy.stat().st_size
+
+
+class RedisMessages:
+    """How many messages Redis sent to each worker over a `with` block."""
+
+    def __init__(self, site):
+        self._site = site
+
+    def __enter__(self):
+        self._before = self._read()
+        return self
+
+    def __exit__(self, *exception):
+        self.counts = [count - self._before[process] for process, count in self._read().items()]
+
+    def _read(self):
+        found = re.findall(r'redis_messages_total{process="(.*)"} (.*)', metrics(self._site))
+        return {process: float(count) for process, count in found}
 
 
 class Meter:

@@ -53,7 +53,7 @@ async def idle(plan):
         for batch in (duels[:50], duels[50:]):
             await bots.several(Socket.open(site.port, *seat) for duel in batch for seat in duel)
             await asyncio.sleep(2)
-            readings.append(servers.own_memory(site))
+            readings.append(servers.memory(site))
         count = 2 * plan.watchers
         each = (readings[1] - readings[0]) / count / 1000
         report.add("memory for an idle socket", f"{each:.1f} KB", f"resident, over {count:,}")

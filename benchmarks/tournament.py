@@ -27,8 +27,6 @@ SPREAD_MS_A_PLAYER = 8
 class Entrant:
     """A guest on the tournament's page, as static/js/tournaments/ uses the network."""
 
-    is_old = False
-
     def __init__(self, port, path):
         self.browser, self.path = Browser(port), path
         self.page, self.table = Page(self), Page(self)

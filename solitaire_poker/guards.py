@@ -14,7 +14,7 @@ from django.views import defaults
 from games.api.base import refuse
 from games.core.refusals import Refusal
 from games.core.storage import OUTAGE
-from games.realtime.threads import outage
+from games.runtime.threads import outage
 from solitaire_poker import context
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -40,6 +40,13 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
+if REDIS_URL:
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": [REDIS_URL],
+        "KEY_PREFIX": REDIS_PREFIX,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
 
 # Mail
 _MAIL = env.mail()
@@ -95,8 +102,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "solitaire_poker.monitoring.middleware",
     "django.middleware.security.SecurityMiddleware",
-    "solitaire_poker.static_files.middleware",
     "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "solitaire_poker.guards.headers",
     "lobby.accounts.once.Once",
     "lobby.accounts.middleware.Sessions",
@@ -113,15 +120,11 @@ ROOT_URLCONF = "solitaire_poker.urls"
 ASGI_APPLICATION = "solitaire_poker.asgi.application"
 
 # Pages
-_LOADERS = [
-    "django.template.loaders.filesystem.Loader",
-    "django.template.loaders.app_directories.Loader",
-]
-_KEEPING_LOADER = ("solitaire_poker.template_loader.Loader", _LOADERS)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_FILES / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -130,13 +133,21 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "solitaire_poker.context.site",
             ],
-            # With nothing kept, an edited template shows at the next reload.
-            "loaders": _LOADERS if DEBUG else [_KEEPING_LOADER],
         },
     }
 ]
 STATICFILES_DIRS = [_FILES / "static"]
 STATIC_URL = f"/static/{fingerprint(_FILES / 'static')}/"
+# There is no collectstatic step, and the fingerprint lets browsers keep every file for good.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "^/static/"
+if DEBUG:
+    # With nothing kept, an edited template shows at the next reload.
+    TEMPLATES[0]["APP_DIRS"] = False
+    TEMPLATES[0]["OPTIONS"]["loaders"] = [  # type: ignore[index]
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LANGUAGE_CODE = "en"

@@ -1,12 +1,12 @@
 """Logs the mistakes in a set-up that cannot stop the start, since most show only in a request."""
 
 import logging
-import time
 from typing import Any
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from games.core.logs import now_and_then
 from games.live.handshake import is_our_origin
 from solitaire_poker.environment import PREFIX, unknown_variables
 
@@ -29,7 +29,6 @@ ORIGIN = (
 )
 # Anyone can send these headers, so nobody may fill the log with them.
 _QUIET_SECONDS = 600
-_quiet_until: dict[str, float] = {}
 
 
 def check_variables() -> None:
@@ -63,6 +62,5 @@ def check_request(scope: dict[str, Any], peer: str, trusted: bool) -> None:
 
 
 def _warn(message: str, value: str) -> None:
-    if time.monotonic() >= _quiet_until.get(message, 0):
-        _quiet_until[message] = time.monotonic() + _QUIET_SECONDS
+    if now_and_then(message, seconds=_QUIET_SECONDS):
         logger.warning(message, value[:100])

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from solitaire_poker import static_files
 from solitaire_poker.api import api
 
 urlpatterns = [
@@ -13,6 +14,7 @@ urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
     # For the admin and the API's page, which name no icon.
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/favicon.svg")),
+    path("static/<fingerprint>/<path:name>", static_files.serve),
     path("admin/", admin.site.urls),
 ]
 

@@ -9,8 +9,8 @@ from benchmarks.tabs.tab import SECONDS, Readings, Tab
 
 
 class Tabs:
-    def __init__(self, site, old=False):
-        self.site, self.old = site, old
+    def __init__(self, site):
+        self.site = site
         self.tabs, self.readings = {}, Readings()
         # While one is cleared, players wait before their next card, or before Start.
         self.may = {"card": asyncio.Event(), "start": asyncio.Event()}
@@ -37,7 +37,7 @@ class Tabs:
                 return min(due, time.perf_counter())
 
     def open(self, head_start=False):
-        tab = Tab(self.site.port, self, self.old)
+        tab = Tab(self.site.port, self)
         self.tabs[tab] = asyncio.create_task(tab.play_on(head_start))
         return tab
 

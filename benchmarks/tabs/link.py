@@ -138,32 +138,3 @@ class Link:
         if not self.sent:
             self.request(None)
         self.poll_later()
-
-
-class OldLink(Link):
-    """As at commit 716f531: fixed timers, whatever is in flight and whatever the server asks."""
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.timers.set(2500, self.poll)
-
-    def hold(self):
-        pass
-
-    def after_poll(self):
-        pass
-
-    def on_state(self, is_open):
-        self.by_socket = is_open
-        self.transmit()
-
-    def transmit(self, overdue=False):
-        if self.sent:
-            if overdue or not self.socket.send(self.sent):
-                self.timers.spawn(self._ask(self.sent))
-            self.timers.set(1200, self.resend)
-
-    def poll(self):
-        if not self.by_socket:
-            self.timers.spawn(self._ask(None))
-        self.timers.set(2500, self.poll)

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from benchmarks.tabs import socket
-from benchmarks.tabs.link import Link, OldLink
+from benchmarks.tabs.link import Link
 from benchmarks.tabs.timers import Timers, backoff
 
 INBOX_REST_MS = 15000
@@ -28,12 +28,11 @@ class Page:
             raise fault
 
     def open_socket(self, *arguments, **options):
-        kind = socket.OldSocket if self.tab.is_old else socket.KeptSocket
-        self._sockets.append(kind(self, *arguments, **options))
+        self._sockets.append(socket.KeptSocket(self, *arguments, **options))
         return self._sockets[-1]
 
-    def follow_inbox(self, path, hear=lambda message: None):
-        return self.open_socket(path, hear, rest_ms=INBOX_REST_MS)
+    def follow_inbox(self, path):
+        return self.open_socket(path, lambda message: None, rest_ms=INBOX_REST_MS)
 
     def reachable(self):
         if self._probe is None or self._probe.done():
@@ -42,22 +41,16 @@ class Page:
 
 
 class TablePage(Page):
-    link_class, result = Link, "whole"
-
     def __init__(self, tab, duel):
         super().__init__(tab)
         self.path, self.over = f"/duels/{duel['id']}/", asyncio.Event()
         self._worded, self._fetching = self.outline(duel), None
-        self.link = self.link_class(self, duel, self._on_change)
-        self.inbox = self.open_inbox()
-
-    def open_inbox(self):
+        self.link = Link(self, duel, self._on_change)
         self.link.socket.inbox = self._hear_inbox
-        return self.link.socket
 
     def _hear_inbox(self, message):
         if (duel_id := self.link.duel["id"]) in message.get("unread", ()):
-            self.inbox.send({"type": "read", "duel": duel_id})
+            self.link.socket.send({"type": "read", "duel": duel_id})
 
     @staticmethod
     def outline(duel):
@@ -74,10 +67,10 @@ class TablePage(Page):
     async def show_result(self):
         await self.over.wait()
         await asyncio.sleep(LINGER_MS / 1000)
-        await self.fetch(self.result)
+        await self.fetch("whole")
 
     def fetch(self, what):
-        if self._fetching and not self.tab.is_old:
+        if self._fetching:
             self._fetching.cancel()
         self._fetching = self.timers.spawn(self._until_fetched(f"{self.path}?{what}"))
         return self._fetching
@@ -89,26 +82,7 @@ class TablePage(Page):
             answer = await self.browser.fetch("GET", path)
             if self.tab.note_page(began, answer):
                 return
-            await asyncio.sleep(self.retry_ms(failures, answer) / 1000)
+            await asyncio.sleep(
+                backoff(failures, RETRY_MS, LONGEST_RETRY_MS, 1000 * answer.asked) / 1000
+            )
             failures += 1
-
-    @staticmethod
-    def retry_ms(failures, answer):
-        return backoff(failures, RETRY_MS, LONGEST_RETRY_MS, 1000 * answer.asked)
-
-
-class OldTablePage(TablePage):
-    """As at commit 716f531."""
-
-    link_class, result = OldLink, "parts"
-
-    def open_inbox(self):
-        return self.follow_inbox("/ws/inbox/", self._hear_inbox)
-
-    @staticmethod
-    def outline(duel):
-        return TablePage.outline(duel), [run["state"] for run in duel["runs"]]
-
-    @staticmethod
-    def retry_ms(failures, answer):
-        return 2000

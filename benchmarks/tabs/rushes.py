@@ -20,16 +20,15 @@ def _seconds(seconds):
 
 async def restarts(plan):
     await _restart(plan, "SQLite", plan.rush)
-    await _restart(plan, "SQLite, the old timers", plan.rush // 2, old=True)
 
 
 async def restart_on_postgres(plan):
     await _restart(plan, "PostgreSQL and Redis, --workers 2", plan.rush, workers=2)
 
 
-async def _restart(plan, title, count, workers=None, old=False):
+async def _restart(plan, title, count, workers=None):
     with servers.product(workers) as site:
-        async with Tabs(site, old) as tabs:
+        async with Tabs(site) as tabs:
             await tabs.grow_to(count)
             await asyncio.sleep(plan.window / 3)
             await restart_under(tabs, title, plan)

@@ -4,7 +4,6 @@ import asyncio
 
 import orjson
 
-from benchmarks.bots import chance
 from benchmarks.tabs.browser import kind
 from benchmarks.tabs.timers import backoff, now
 from benchmarks.wire import Socket
@@ -134,22 +133,4 @@ class KeptSocket:
 
     async def _when_reachable(self, pause):
         await self.page.reachable()
-        self.timers.set(pause, self.connect)
-
-
-class OldSocket(KeptSocket):
-    """As at commit 716f531, which a tab opened before an upgrade still runs."""
-
-    def handshake_ms(self):
-        return 4000 + min(self.failures, 4) * 1000
-
-    def ping(self):
-        super().ping(4000)
-
-    def rest(self, after_pong):
-        if after_pong:
-            self.timers.set(3000 if self.at_table else self.rest_ms, self.ping)
-
-    def retry(self):
-        pause = min(200 * 2 ** min(self.failures, 4), 1600) * (0.75 + chance.random() / 2)
         self.timers.set(pause, self.connect)

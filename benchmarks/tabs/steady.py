@@ -57,20 +57,23 @@ async def on_postgres(plan):
         await _ramp(f"PostgreSQL and Redis, --workers {workers}", workers, plan)
 
 
-async def cost(plan):
-    """Each release under tabs that run its own scripts: both at once, since a machine drifts."""
-    count, costs = plan.rush // 2, []
-    with servers.product(commit=servers.RELEASED) as released, servers.product() as site:
-        async with Tabs(released, old=True) as old, Tabs(site) as new:
-            await asyncio.gather(old.grow_to(count), new.grow_to(count))
+async def workers(plan):
+    """The work of a cycle with one worker and with four: both at once, since a machine drifts."""
+    count, costs = plan.shared, []
+    with servers.product(1) as one, servers.product(4) as four:
+        async with Tabs(one) as few, Tabs(four) as many:
+            await asyncio.gather(few.grow_to(count), many.grow_to(count))
             await asyncio.sleep(min(WARM_UP_SECONDS, plan.window))
-            async with old.measured() as before, new.measured() as after:
-                await asyncio.sleep(min(CYCLE_SECONDS, plan.long_window))
-    for commit, tabs, readings in ((servers.RELEASED, old, before), (None, new, after)):
+            with servers.RedisMessages(one) as heard, servers.RedisMessages(four) as shared:
+                async with few.measured() as first, many.measured() as second:
+                    await asyncio.sleep(min(CYCLE_SECONDS, plan.long_window))
+    for tabs, readings, messages in ((few, first, heard), (many, second, shared)):
         costs.append(1000 * tabs.meter.server_share * CYCLE_SECONDS / count)
-        title = f"CPU for a cycle among {count:,} tabs, {commit or 'this code'}"
-        report.add(title, f"{costs[-1]:.0f} ms", f"{summary(readings)}; {readings.cycles} cycles")
-    report.add(f"CPU for a cycle, against {servers.RELEASED}", f"{costs[1] / costs[0]:.2f}x")
+        rates = ", ".join(f"{each / tabs.meter.seconds:.0f}" for each in messages.counts)
+        note = f"Redis messages a second, by worker: {rates}; {summary(readings)}"
+        title = f"CPU for a cycle among {count:,} tabs, {' '.join(tabs.site.arguments)}"
+        report.add(title, f"{costs[-1]:.0f} ms", note)
+    report.add("CPU for a cycle, four workers against one", f"{costs[1] / costs[0]:.2f}x")
 
 
 async def pauses(plan):

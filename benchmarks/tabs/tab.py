@@ -11,7 +11,7 @@ import orjson
 
 from benchmarks.bots import PLANS, chance
 from benchmarks.tabs.browser import Browser
-from benchmarks.tabs.pages import OldTablePage, Page, TablePage
+from benchmarks.tabs.pages import Page, TablePage
 from games import rules
 
 # What the player takes, on average.
@@ -30,8 +30,8 @@ class Readings:
 class Tab:
     """`crowd` has the `readings`, and `pause(what)`, which waits as the player would."""
 
-    def __init__(self, port, crowd, is_old=False):
-        self.browser, self.crowd, self.is_old = Browser(port), crowd, is_old
+    def __init__(self, port, crowd):
+        self.browser, self.crowd = Browser(port), crowd
         self.table = self.pressed_at = None
         self.seated = asyncio.Event()
 
@@ -69,7 +69,7 @@ class Tab:
         duel = orjson.loads(_DUEL.search((await self.load(path)).body)[1])
         # Both players rush to the same random card, so that a crowd's duels end at an even rate.
         rushed = zlib.crc32(path.encode()) % rules.PILE_SIZE if head_start else None
-        with (OldTablePage if self.is_old else TablePage)(self, duel) as self.table:
+        with TablePage(self, duel) as self.table:
             cells = await self._run(self.table.link, rushed)
             await self.table.show_result()
             link = self.table.link

@@ -19,7 +19,6 @@ from games.duels.phrases import PHRASES
 from games.duels.snapshot import Snapshot
 from games.duels.visibility import duel_as_seen, record_of
 from games.live import referee
-from games.realtime.hub import hub
 from games.rules.record import Record
 
 router = Router(tags=["duels"], auth=signed_in)
@@ -123,8 +122,7 @@ def place(request: HttpRequest, duel_id: str) -> shapes.Placement:
             raise
         raise Refusal("not_seated") from None
     arrived = getattr(request, "scope", {}).get("arrived") or time.time()
-    move = referee.place_once(duel_id, me(request).pk, body.get("n"), body.get("cell"), arrived)
-    return hub.call(move)
+    return referee.place_once(duel_id, me(request).pk, body.get("n"), body.get("cell"), arrived)
 
 
 @router.post("/duels/{duel_id}/finish")

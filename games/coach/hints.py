@@ -5,7 +5,7 @@ from games.coach import shapes
 from games.coach.reasons import Position, explain_best
 from games.core import rates
 from games.core.refusals import Refusal
-from games.jobs import adviser
+from games.thinker import adviser
 
 # A cell that loses less is as good as the best, and no reason should speak against it.
 NEAR = 5
@@ -16,7 +16,7 @@ def hint(run: rules.Run, asker: str) -> shapes.Hint:
         raise Refusal("run_over")
     rates.spend("hints", asker)
     here = Position(run.board, run.card, run.cards[: run.placed])
-    values = adviser.ask(asker, "review:cell_values", here.board, here.card, here.seen)
+    values = adviser.ask("review:cell_values", here.board, here.card, here.seen)
     best = max(values, key=values.__getitem__)
     losses = {cell: round(values[best] - value, 1) for cell, value in values.items()}
     worse = sorted((cell for cell in losses if losses[cell] >= NEAR), key=losses.__getitem__)

@@ -3,15 +3,15 @@
 from typing import Any
 
 from games import rules
-from games.jobs import adviser
+from games.thinker import adviser
 
 MOVES_A_TURN = 10
 
 
-def in_turns(run: rules.Run, asker: str) -> list[Any]:
+def in_turns(run: rules.Run) -> list[Any]:
     """What `games.house.review.review_run` gives for the whole run."""
     cells, judged = [move.cell for move in run.placements], []
     for first in range(0, len(cells), MOVES_A_TURN):
         until = first + MOVES_A_TURN
-        judged += adviser.ask(asker, "review:review_run", run.cards, cells[:until], first)
+        judged += adviser.ask("review:review_run", run.cards, cells[:until], first)
     return judged

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from games import rules
+from games import rules, runtime
 from games.coach import shapes
 from games.core import rates
 from games.core.storage import writing
 from games.duels import snapshot
 from games.duels.snapshot import Snapshot
 from games.house.levels import LEVELS
-from games.jobs import queue
-from games.jobs.thinker import HOUSE, require_room, thinker
-from games.models import Job, Par
+from games.models import Duel, Job, Par
+from games.thinker import HOUSE, require_room, thinker
 
 COST = 2
 
@@ -26,16 +25,19 @@ def ladder(scores: Sequence[int]) -> list[shapes.LevelScore]:
 
 def ask_for(duel: Snapshot, asker: str) -> Par | None:
     """The par of the duel's deal, or None while it is being computed."""
+    # A round's entries share a deal, so they share one job, under the id of one of them.
+    entries = Duel.objects.filter(round=duel.round).order_by("opened_at", "pk")
+    key = entries.values_list("pk", flat=True)[0] if duel.round else duel.id
     # The job is read first, since it is deleted after its result is stored.
-    queued = queue.is_queued(write_par, duel.id)
+    queued = write_par.is_queued(key)
     if (kept := stored(duel.seed)) is None and not queued:
         rates.spend("reviews", asker)
         require_room()
-        queue.add(write_par, duel.id, asker=asker, cost=COST)
+        runtime.enqueue(write_par, key, asker=asker, cost=COST)
     return kept
 
 
-@queue.task("par", HOUSE)
+@runtime.task("par", HOUSE)
 def write_par(job: Job) -> None:
     work_out(snapshot.load(job.key))
 

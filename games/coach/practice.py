@@ -12,8 +12,8 @@ from games.coach import commentary, judging, par, shapes
 from games.coach.deals import Deal
 from games.core import rates
 from games.house.levels import LEVELS
-from games.jobs import adviser
 from games.models import Run, RunState
+from games.thinker import adviser
 
 # Long enough for a reload, a change of language or another try at the deal.
 KEPT_SECONDS = 15 * 60
@@ -37,13 +37,13 @@ def debrief(deal: Deal, run: rules.Run, asker: str) -> Debrief:
 
     def judge() -> Any:
         rates.spend("debriefs", asker)
-        return judging.in_turns(run, asker)
+        return judging.in_turns(run)
 
     def play() -> list[int]:
         if deal.seed and (kept := par.stored(deal.seed)):
             return list(kept.scores)
         # A level at a time, so that other people's hints get a turn.
-        played = (adviser.ask(asker, "player:play", level, run.cards) for level in LEVELS)
+        played = (adviser.ask("player:play", level, run.cards) for level in LEVELS)
         return [rules.score(run.cards, each) for each in played]
 
     judged = _kept("judged", [*run.cards, *cells], judge)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
+from games import runtime
 from games.coach import commentary, judging, par, second_look, shapes
 from games.coach.verdicts import verdict
 from games.core import rates
@@ -12,9 +13,8 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels import snapshot, visibility
 from games.duels.snapshot import Seat, Snapshot
-from games.jobs import queue
-from games.jobs.thinker import HOUSE, MAX_QUEUED, require_room, thinker
 from games.models import Debrief, Job, Review, RunState
+from games.thinker import HOUSE, MAX_QUEUED, require_room, thinker
 
 # Above what they take, so that a run that someone sits waiting for goes first.
 DEBRIEF_COST, REVIEW_COST = 2, 3
@@ -24,14 +24,14 @@ def review(duel: Snapshot, asker: str) -> shapes.Review | None:
     """The duel's review, or None while it is being computed."""
     visibility.require_revealed(duel)
     # The job is read first, since it is deleted after the review is stored.
-    queued = queue.is_queued(write_review, duel.id)
+    queued = write_review.is_queued(duel.id)
     if kept := Review.objects.filter(duel_id=duel.id).first():
         runs = [_reviewed(*pair) for pair in zip(duel.seats, kept.moves, strict=True)]
         return {"runs": runs, "house_score": kept.house_score}
     if not queued:
         rates.spend("reviews", asker)
         require_room()
-        queue.add(write_review, duel.id, asker=asker, cost=REVIEW_COST)
+        runtime.enqueue(write_review, duel.id, asker=asker, cost=REVIEW_COST)
     return None
 
 
@@ -45,7 +45,7 @@ def debrief(duel: Snapshot, player_id: int) -> shapes.Debrief | None:
     if seat.state != RunState.DONE:
         raise Refusal("not_over", _("Your run has not ended yet."))
     key = f"{duel.id} {seat.number}"
-    queued = queue.is_queued(write_debrief, key)
+    queued = write_debrief.is_queued(key)
     if (kept := Debrief.objects.filter(run=seat.run_id).first()) and (levels := par_of(duel.seed)):
         moves = commentary.explained(seat.run, kept.moves)
         return {
@@ -56,9 +56,9 @@ def debrief(duel: Snapshot, player_id: int) -> shapes.Debrief | None:
             "can_retry": second_look.is_open(duel, player_id),
         }
     # A full queue is no refusal: the debrief is still coming, and a later request queues it.
-    if not queued and queue.length(HOUSE) < MAX_QUEUED:
+    if not queued and HOUSE.jobs().count() < MAX_QUEUED:
         rates.spend("debriefs", player_id)
-        queue.add(write_debrief, key, asker=f"player {player_id}", cost=DEBRIEF_COST)
+        runtime.enqueue(write_debrief, key, asker=f"player {player_id}", cost=DEBRIEF_COST)
     return None
 
 
@@ -68,7 +68,7 @@ def par_of(seed: str) -> list[shapes.LevelScore] | None:
     return par.ladder(kept.scores) if kept else None
 
 
-@queue.task("review", HOUSE)
+@runtime.task("review", HOUSE)
 def write_review(job: Job) -> None:
     duel = snapshot.load(job.key)
     moves = [_judged(seat) for seat in duel.seats]
@@ -77,14 +77,14 @@ def write_review(job: Job) -> None:
         Review.objects.get_or_create(duel_id=duel.id, defaults=fields)
 
 
-@queue.task("debrief", HOUSE)
+@runtime.task("debrief", HOUSE)
 def write_debrief(job: Job) -> None:
     duel_id, number = job.key.split()
     duel = snapshot.load(duel_id)
     seat = duel.seats[int(number)]
     # The two halves take about as long, and each has a process to think in.
     with ThreadPoolExecutor(1) as beside:
-        judged = beside.submit(judging.in_turns, seat.run, HOUSE.name)
+        judged = beside.submit(judging.in_turns, seat.run)
         par.work_out(duel)
     moves = judged.result()
     with writing():

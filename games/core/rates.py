@@ -2,18 +2,14 @@
 
 import ipaddress
 import math
-import threading
 import time
-from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
 
 from games.core.refusals import Refusal
 
@@ -46,10 +42,8 @@ RATES = {
     "changes": Rate(1200, 60),  # API calls that change something, moves included
 }
 
-_REDIS_TIMEOUT = 1
 _REDIS_REST = 5
 _redis_back_at = 0.0
-_counting = threading.Lock()
 
 
 def spend(what: str, who: object) -> None:
@@ -79,44 +73,28 @@ def _count(what: str, who: object, step: int) -> None:
         return
     rate = RATES[what]
     key = f"{what}:{sha256(ascii(who).encode()).hexdigest()[:24]}"
-    used, seconds_left = _count_in_redis(key, rate, step) or _count_here(key, rate, step)
+    used, seconds_left = _count_shared(key, rate, step) or _count_in("default", key, rate, step)
     if step > 0 and used > rate.most:
         raise Refusal("rate_limited", retry_after=max(1, math.ceil(seconds_left)))
 
 
-def _count_in_redis(key: str, rate: Rate, step: int) -> tuple[int, float] | None:
-    """The uses in this window and the seconds that it still lasts, if Redis answers."""
+def _count_shared(key: str, rate: Rate, step: int) -> tuple[int, float] | None:
     global _redis_back_at
     if not settings.REDIS_URL or time.monotonic() < _redis_back_at:
         return None
-    key = f"{settings.REDIS_PREFIX}:{key}"
     try:
-        # One transaction, so that no counter is ever left without an expiry.
-        with _redis().pipeline() as together:
-            together.set(key, 0, ex=rate.seconds, nx=True)
-            together.incrby(key, step)
-            together.pttl(key)
-            __, used, ms_left = together.execute()
+        return _count_in("shared", key, rate, step)
     except RedisError:
         # Without Redis each process counts alone, and does not wait for it at every request.
         _redis_back_at = time.monotonic() + _REDIS_REST
         return None
-    return used, ms_left / 1000
 
 
-def _count_here(key: str, rate: Rate, step: int) -> tuple[int, float]:
-    with _counting:
-        now = time.time()
-        used, ends = caches["default"].get(key, (0, now + rate.seconds))
-        caches["default"].set(key, (used + step, ends), ends - now)
-    return used + step, ends - now
-
-
-@cache
-def _redis() -> Redis:
-    return Redis.from_url(
-        settings.REDIS_URL,
-        socket_connect_timeout=_REDIS_TIMEOUT,
-        socket_timeout=_REDIS_TIMEOUT,
-        retry=Retry(NoBackoff(), 0),
-    )
+def _count_in(alias: str, key: str, rate: Rate, step: int) -> tuple[int, float]:
+    """The uses in this window, and the seconds that it still lasts."""
+    cache = caches[alias]
+    ends = cache.get_or_set(key, time.time() + rate.seconds, rate.seconds)
+    assert ends
+    # It outlives its window, so that it cannot expire between these two lines.
+    cache.add(counter := f"{key}:{ends}", 0, 2 * rate.seconds)
+    return cache.incr(counter, step), ends - time.time()

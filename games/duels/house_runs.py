@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from games import rules
+from games import rules, runtime
 from games.duels import snapshot
 from games.duels.deadlines import change
 from games.duels.endings import end_run
 from games.duels.formats.house import HOUSE_RUN
 from games.duels.snapshot import Snapshot
 from games.duels.table import Table
-from games.jobs import queue
-from games.jobs.thinker import HOUSE, thinker
 from games.models import Job, RunState
+from games.thinker import HOUSE, thinker
 
 # The house thinks in milliseconds. Its moves are stored at a pace that is good to watch.
 HOUSE_PACE_MS = 800
 
 
-@queue.task(HOUSE_RUN, HOUSE, attempts=None)
+@runtime.task(HOUSE_RUN, HOUSE, attempts=None)
 def play_house_run(job: Job) -> None:
     duel = snapshot.load(job.key)
     store_house_run(duel.id, thinker.ask("player:play", duel.house, duel.seats[0].run.cards))

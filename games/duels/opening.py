@@ -17,8 +17,8 @@ from games.duels.formats import format_of
 from games.duels.saving import save
 from games.duels.snapshot import Snapshot
 from games.duels.table import Table
-from games.jobs.thinker import require_room
 from games.models import Duel, DuelState, NoticeKind, Outcome, Player, Run, RunState
+from games.thinker import require_room
 
 HIGHEST_MAXIMUM = 9999
 DOUBLE_CLICK = timedelta(seconds=10)

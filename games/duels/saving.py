@@ -3,19 +3,13 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model
 
-from games.core import rows
 from games.duels import news
 from games.duels.snapshot import Snapshot
 from games.duels.table import Table
-from games.models import Result
+from games.models import Result, ScoreCount
 from games.players import notices
-
-_COUNT_SCORES = """
-    INSERT INTO games_scorecount AS kept (round_id, score, results) VALUES {rows}
-    ON CONFLICT (round_id, score) DO UPDATE SET results = kept.results + excluded.results
-"""
 
 
 def save(table: Table) -> Snapshot:
@@ -58,5 +52,10 @@ def _add_results(results: list[Result]) -> None:
         return
     Result.objects.bulk_create(results)
     counts = sorted(Counter((result.round_id, result.score) for result in results).items())
-    statement = _COUNT_SCORES.format(rows=", ".join(["(%s, %s, %s)"] * len(counts)))
-    rows.run(statement, [value for key, count in counts for value in (*key, count)])
+    # In order, so that two transactions cannot each wait for the other's count.
+    ScoreCount.objects.bulk_create(
+        [ScoreCount(round_id=round_id, score=score, results=0) for (round_id, score), __ in counts],
+        ignore_conflicts=True,
+    )
+    for (round_id, score), count in counts:
+        ScoreCount.objects.filter(round=round_id, score=score).update(results=F("results") + count)

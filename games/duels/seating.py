@@ -1,11 +1,12 @@
 """Who may take an empty seat. Pages that offer the seat and the code that gives it both ask."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from games.core import glicko, rows
+from games.core import glicko
 from games.core.refusals import Refusal
 from games.duels.snapshot import Snapshot
-from games.models import DuelState, Kind, Player
+from games.models import DuelState, Kind, Player, Run, RunState
 
 MAX_WAITING_SEATS = 5
 MAX_OPEN_TABLES = 50
@@ -49,17 +50,12 @@ def why_not_qualified(
 
 
 def has_seat_to_spare(player: Player) -> bool:
-    return _held(player, "r.state = 'waiting'") < MAX_WAITING_SEATS
+    return _seats(player).filter(state=RunState.WAITING).count() < MAX_WAITING_SEATS
 
 
 def has_table_to_spare(player: Player) -> bool:
-    return _held(player, "d.seated_at IS NULL") < MAX_OPEN_TABLES
+    return _seats(player).filter(duel__seated_at=None).count() < MAX_OPEN_TABLES
 
 
-def _held(player: Player, condition: str) -> int:
-    [[count]] = rows.run(
-        "SELECT count(*) FROM games_run r JOIN games_duel d ON d.id = r.duel_id"
-        f" WHERE r.player_id = %s AND r.decided_at IS NULL AND d.round_id IS NULL AND {condition}",
-        [player.pk],
-    )
-    return int(count)
+def _seats(player: Player) -> QuerySet[Run]:
+    return Run.objects.filter(player=player, decided_at=None, duel__round=None)

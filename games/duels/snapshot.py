@@ -1,6 +1,6 @@
 """A duel at one instant, as a value. It holds the seed: show it only through `visibility`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,19 +8,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from games import rules
-from games.core import rows
 from games.core.glicko import Rating
 from games.core.refusals import Refusal
 from games.duels.revealed import is_revealed
-from games.models import Duel, DuelState, Player, Round, Run
+from games.models import Duel, DuelState, Run
 from games.models.duels import DUEL_ID
-
-_select = rows.Select(r=Run, p=Player, d=Duel, i=Player, o=Round)
-_WHOLE_DUELS = """
-    games_run r JOIN games_player p ON p.id = r.player_id JOIN games_duel d ON d.id = r.duel_id
-    LEFT JOIN games_player i ON i.id = d.invited_id LEFT JOIN games_round o ON o.id = d.round_id
-    WHERE r.duel_id IN ({ids}) ORDER BY r.seat
-"""
 
 
 class Seat(NamedTuple):
@@ -84,10 +76,6 @@ class Snapshot(NamedTuple):
         return self._replace(seats=tuple(seats))
 
 
-# Set by a serving process. A room's copy of a duel has only moves that are committed.
-held_by_room: Callable[[str], Snapshot | None] = lambda duel_id: None  # noqa: E731
-
-
 def no_such_duel() -> Refusal:
     return Refusal("not_found", _("There is no such duel."))
 
@@ -105,9 +93,10 @@ def load_many(duel_ids: Iterable[str]) -> list[Snapshot]:
     runs: dict[str, list[Run]] = {duel_id: [] for duel_id in duel_ids}
     if not runs:
         return []
-    found = _select(_WHOLE_DUELS.format(ids=rows.marks(list(runs))), list(runs))
-    for run, player, duel, invited, round_ in found:
-        run.player, run.duel, duel.invited, duel.round = player, duel, invited, round_
+    found = Run.objects.filter(duel__in=runs).select_related(
+        "player", "duel__invited", "duel__round"
+    )
+    for run in found.order_by("seat"):
         runs[run.duel_id].append(run)
     return [of(seated[0].duel, seated) for seated in runs.values() if seated]
 
@@ -140,12 +129,6 @@ def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
 
 
 def replay(run: Run, seed: str) -> rules.Run:
-    """A room that follows the duel has played these moves already, and they never change."""
-    known = held_by_room(run.duel_id)
-    if known and known.seed == seed and run.seat < len(known.seats):
-        played = known.seats[run.seat].run
-        if played.placed >= run.placed:
-            return played.until(run.placed)
     return _replay(seed, tuple(run.moves))
 
 

@@ -1,30 +1,24 @@
 """A duel's rows while one transaction holds them, and what it has changed so far."""
 
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from django.db import models
 from django.utils import timezone
 
-from games.core import rows
 from games.core.refusals import Refusal
 from games.duels import snapshot
 from games.duels.snapshot import Snapshot
-from games.models import Duel, DuelState, Notice, NoticeKind, Player, Result, Round, Run, RunState
+from games.models import Duel, DuelState, Notice, NoticeKind, Player, Result, Run, RunState
 from games.models.duels import DUEL_ID
 from games.rules import GRACE_MS
+
+Row = TypeVar("Row", bound=models.Model)
 
 # A little past the grace, so that a move which arrived within it is stored first.
 AFTER_GRACE = timedelta(milliseconds=GRACE_MS + 150)
 # In a round played together, a run with no card after this share of its time is ended.
 ABSENT_AFTER = 1 / 5
-
-_duels, _runs = rows.Select(d=Duel, o=Round), rows.Select(r=Run, p=Player)
-_DUELS = """
-    games_duel d LEFT JOIN games_round o ON o.id = d.round_id WHERE d.id IN ({ids}) ORDER BY d.id
-"""
-_THEIR_RUNS = """
-    games_run r JOIN games_player p ON p.id = r.player_id WHERE r.duel_id IN ({ids}) ORDER BY r.id
-"""
 
 
 class Table:
@@ -47,16 +41,13 @@ class Table:
 
     @classmethod
     def lock_all(cls, duel_ids: list[str]) -> list["Table"]:
-        marks = rows.marks(duel_ids)
-        duels = _duels(_DUELS.format(ids=marks), duel_ids, lock="d")
-        # A query of its own, to see a seat that was taken while we waited for the lock.
-        runs = _runs(_THEIR_RUNS.format(ids=marks), duel_ids, lock="r")
-        now, tables = timezone.now(), {}
-        for duel, round_ in duels:
-            duel.round = round_
-            tables[duel.id] = cls(duel, [], now)
-        for run, player in sorted(runs, key=lambda pair: pair[0].seat):
-            run.player = player
+        duels = Duel.objects.filter(pk__in=duel_ids).select_related("round")
+        runs = Run.objects.filter(duel__in=duel_ids).select_related("player")
+        # The runs have a query of their own, to see a seat taken while we waited for the lock.
+        locked_duels, locked_runs = _locked(duels), _locked(runs)
+        now = timezone.now()
+        tables = {duel.id: cls(duel, [], now) for duel in locked_duels}
+        for run in sorted(locked_runs, key=lambda run: run.seat):
             tables[run.duel_id].runs.append(run)
         return list(tables.values())
 
@@ -115,3 +106,7 @@ class Table:
         self.notices.append(
             Notice(player=player, duel=self.duel, kind=kind, about=about, created_at=self.now)
         )
+
+
+def _locked(rows: models.QuerySet[Row]) -> list[Row]:
+    return list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))

@@ -3,25 +3,16 @@
 from collections import Counter
 from datetime import date, datetime, timedelta
 
-from games.core import rows
-from games.duels.snapshot import Seat, Snapshot
-from games.models import RunState, Totals
+from django.db.models import F
 
-_totals = rows.Select(t=Totals)
-_ADD_RESULT = """
-    INSERT INTO games_rivalry AS kept (player_id, opponent_id, wins, losses, draws)
-    VALUES (%s, %s, %s, %s, %s) ON CONFLICT (player_id, opponent_id) DO UPDATE
-    SET wins = kept.wins + excluded.wins, losses = kept.losses + excluded.losses,
-        draws = kept.draws + excluded.draws
-"""
+from games.duels.snapshot import Seat, Snapshot
+from games.models import Rivalry, RunState, Totals
 
 
 def add_runs(duel: Snapshot) -> None:
     """Both players' rows are locked, so no other duel adds to the same totals meanwhile."""
     assert duel.revealed, "totals are public"
-    ids = [seat.player_id for seat in duel.seats]
-    found = _totals(f"games_totals t WHERE t.player_id IN ({rows.marks(ids)})", ids)
-    kept = {totals.pk: totals for [totals] in found}
+    kept = Totals.objects.in_bulk([seat.player_id for seat in duel.seats])
     for seat in duel.seats:
         if seat.state == RunState.DONE:
             totals = kept.get(seat.player_id) or Totals(player_id=seat.player_id)
@@ -53,5 +44,8 @@ def _add_run(totals: Totals, duel: Snapshot, seat: Seat) -> None:
 
 def add_rivalry(duel: Snapshot) -> None:
     first, second = sorted(duel.seats, key=lambda seat: seat.player_id)
-    tallies = [int(duel.winner_seat == seat) for seat in (first.number, second.number, None)]
-    rows.run(_ADD_RESULT, [first.player_id, second.player_id, *tallies])
+    tally = {first.number: "wins", second.number: "losses", None: "draws"}[duel.winner_seat]
+    pair = {"player_id": first.player_id, "opponent_id": second.player_id}
+    # Both players' rows are locked, so no other duel makes this one meanwhile.
+    if not Rivalry.objects.filter(**pair).update(**{tally: F(tally) + 1}):
+        Rivalry.objects.create(**pair, **{tally: 1})

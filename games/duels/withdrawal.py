@@ -29,6 +29,7 @@ def withdraw(player: Player) -> None:
                 table.update(run, forfeited=True)
 
     news.ACCESS.announce(player.pk)
+    news.player_renamed(player.pk)
     for duel_id in player.unfinished_runs.values_list("duel_id", flat=True):
         change(duel_id, act)
     for duel_id in player.invitations.values_list("pk", flat=True):

@@ -1,16 +1,11 @@
 """The server's clock: it sweeps deadlines and beats the heartbeat, with or without clients."""
 
 import time
-from functools import partial
 
-from games.core.pools import Pool
 from games.duels import downtime, sweeper
 from games.live.strain import strain
-from games.realtime import metrics
-from games.realtime.hub import hub
-from games.realtime.lines import shared
-from games.realtime.threads import Lane, reconnecting
 from games.rounds import revealing
+from games.runtime import in_thread, loop, metrics, threads
 
 TICK_SECONDS = 0.25
 _FULL_RUNS_SECONDS = 5
@@ -18,21 +13,20 @@ _FULL_RUNS_SECONDS = 5
 
 class Clock:
     def __init__(self) -> None:
-        self._lane = Lane("clock")
         self._backlog = False
         self._beat_at: float | None = None
         self._full_runs_at = self._strain_at = 0.0
 
     async def tick(self) -> None:
-        settled = await self._lane.run(self._sweep)
+        settled = await in_thread(self._sweep)
         # A backlog takes the pages' turns: beside them it would get half of the interpreter.
         if settled and not self._backlog:
             self._backlog = True
-            hub.spawn(self._clear_backlog())
+            loop.spawn(self._clear_backlog())
 
     async def _clear_backlog(self) -> None:
         try:
-            while await shared.run(Pool.DEADLINES, partial(reconnecting, _settle), lambda: False):
+            while await in_thread(_settle, queue=threads.SOCKETS):
                 pass
         finally:
             self._backlog = False

@@ -13,6 +13,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.players import sessions
 from games.players.identity import Credential
+from games.runtime.pool import Client
 
 
 class Handshake(NamedTuple):
@@ -35,9 +36,15 @@ def read(scope: dict[str, Any]) -> Handshake:
     key = sessions.key_in(request.COOKIES, host) if origin else None
     return Handshake(
         Credential(headers.get("authorization"), key),
-        rates.network(scope["client"][0] if scope.get("client") else ""),
+        client_of(scope).address,
         get_language_from_request(request),
     )
+
+
+def client_of(scope: dict[str, Any]) -> Client:
+    address = rates.network(scope["client"][0] if scope.get("client") else "")
+    # Our server puts this in every scope. Another ASGI server does not.
+    return Client(address, scope["is_gone"]) if "is_gone" in scope else Client(address)
 
 
 def is_our_origin(origin: str, host: str) -> bool:

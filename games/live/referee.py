@@ -9,10 +9,9 @@ from games.core.refusals import Refusal
 from games.duels import news, shapes
 from games.duels.snapshot import Seat, Snapshot
 from games.duels.visibility import own_placement
-from games.live.rooms import Room, visiting
+from games.live.rooms import Room, checked, visiting
 from games.live.writer import Move, writer
-from games.realtime import metrics
-from games.realtime.threads import in_database
+from games.runtime import in_thread, loop, metrics
 
 _CELLS = frozenset(rules.CELLS)
 
@@ -40,18 +39,22 @@ async def place(
             fresh = True
         assert isinstance(n, int)
         if n == rules.PILE_SIZE - 1 and room.duel.seats[seat.number].state == "playing":
-            room.advance(await in_database(duels.settle, room.id))
+            room.advance(await in_thread(duels.settle, room.id))
     metrics.acknowledgement.observe(time.time() - arrived)
     return room.duel.seats[seat.number], n
 
 
-async def place_once(
+def place_once(
     duel_id: str, player_id: int, n: object, cell: object, arrived: float
 ) -> shapes.Placement:
-    """A move from a player with no socket. Gives the placement."""
-    async with visiting(duel_id) as room:
-        seat, number = await place(room, player_id, n, cell, arrived)
-        return own_placement(room.duel, seat, number)
+    """A move from a player with no socket, for a request's thread to call."""
+
+    async def in_the_room() -> shapes.Placement:
+        async with visiting(checked(duel_id), fresh=False) as room:
+            seat, number = await place(room, player_id, n, cell, arrived)
+            return own_placement(room.duel, seat, number)
+
+    return loop.wait_for(in_the_room())
 
 
 def is_card_number(n: object) -> bool:
@@ -96,5 +99,5 @@ async def _commit(room: Room, seat: Seat, run: rules.Run) -> bool:
     # `place` tells of the last card, after it has stored the end of the run.
     if run.placed < rules.PILE_SIZE:
         room.add_move(seat.number, move.n, run)
-        news.MOVED.tell_others((room.id, seat.number, move.n, move.cell, move.ms), room.id)
+        news.MOVED.tell_others((room.id, seat.number, move.n, move.cell, move.ms))
     return True

@@ -6,8 +6,7 @@ from datetime import datetime
 from games.duels.snapshot import Snapshot
 from games.live.rooms import Room, rooms
 from games.models import Run
-from games.realtime.hub import hub
-from games.realtime.threads import in_background
+from games.runtime import in_thread, loop
 
 _CHUNK = 500
 _AT_A_TIME = 20
@@ -20,11 +19,11 @@ def on_stored(duel: Snapshot) -> None:
 
 def on_changed(duel_id: str) -> None:
     if room := rooms.get(duel_id):
-        hub.spawn(room.refresh())
+        loop.spawn(room.refresh())
 
 
 def on_revealed(round_id: str) -> None:
-    hub.spawn(_reveal(round_id))
+    loop.spawn(_reveal(round_id))
 
 
 async def _reveal(round_id: str) -> None:
@@ -34,7 +33,7 @@ async def _reveal(round_id: str) -> None:
             # An entry that is over has nothing new to read.
             room.advance(room.duel._replace(revealed=True))
         else:
-            hub.spawn(room.refresh())
+            loop.spawn(room.refresh())
         if count % _AT_A_TIME == 0:
             await asyncio.sleep(0)
 
@@ -47,26 +46,26 @@ def on_move(news: tuple[str, int, int, str, int]) -> None:
     if seat and seat.state == "playing" and seat.run.placed == n:
         room.add_move(number, n, seat.run.place(cell, ms))
     elif seat is None or seat.run.placed <= n:
-        hub.spawn(room.refresh())
+        loop.spawn(room.refresh())
 
 
 def on_renamed(player_id: int) -> None:
     for room in _unfinished():
         if room.duel.seat_of(player_id) or room.duel.invited_id == player_id:
-            hub.spawn(room.refresh())
+            loop.spawn(room.refresh())
 
 
 async def reconcile() -> None:
     """Refresh the rooms that lag behind the database."""
     duel_ids = [room.id for room in _unfinished()]
     for start in range(0, len(duel_ids), _CHUNK):
-        stored = await in_background(_progress, duel_ids[start : start + _CHUNK])
+        stored = await in_thread(_progress, duel_ids[start : start + _CHUNK])
         for duel_id, version, seat, placed, revealed_at in stored:
             room = rooms.get(duel_id)
             if room and room.is_loaded:
                 duel = room.duel
                 if revealed_at or version > duel.version or placed > duel.seats[seat].run.placed:
-                    hub.spawn(room.refresh())
+                    loop.spawn(room.refresh())
 
 
 def _unfinished() -> list[Room]:

@@ -12,10 +12,11 @@ from games.duels import snapshot
 from games.duels.snapshot import Snapshot
 from games.duels.visibility import Sight, duel_as_seen, move_as_seen, sight_of
 from games.models.duels import DUEL_ID
-from games.realtime import topics
-from games.realtime.batcher import Batcher
-from games.realtime.census import census
-from games.realtime.outbox import encode
+from games.runtime import threads
+from games.runtime.batcher import Batcher
+from games.runtime.census import census
+from games.runtime.outbox import encode
+from games.runtime.relay import subject_of
 
 
 class Follower(Protocol):
@@ -32,7 +33,7 @@ def _read(duel_ids: list[str]) -> list[Snapshot | Exception]:
     return [found.get(duel_id) or snapshot.no_such_duel() for duel_id in duel_ids]
 
 
-_reader = Batcher("reads", _read, most=200)
+_reader = Batcher(_read, threads.BACKGROUND, most=200)
 
 
 class Room:
@@ -57,7 +58,7 @@ class Room:
 
     @property
     def watchers(self) -> int:
-        return census.count(f"watching {self.id}")
+        return census.count(subject_of("duel", self.id))
 
     def turn(self, player_id: int | None) -> asyncio.Lock:
         """Held during a move, so that a batch has at most one move of a run."""
@@ -67,11 +68,10 @@ class Room:
         self.advance(await _reader.submit(self.id))
 
     def admit(self, follower: Follower) -> None:
-        topics.followed.add(self.id)
         viewer = self._viewer(follower.player_id)
         self._audiences.setdefault(viewer, set()).add(follower)
         if viewer is None:
-            census.add(f"watching {self.id}", 1)
+            census.add(subject_of("duel", self.id), 1)
         else:
             follower.sit_down()
 
@@ -80,7 +80,7 @@ class Room:
             if follower in audience:
                 audience.remove(follower)
                 if viewer is None:
-                    census.add(f"watching {self.id}", -1)
+                    census.add(subject_of("duel", self.id), -1)
 
     def duel_message(self, viewer: int | None) -> str:
         return encode(
@@ -155,32 +155,22 @@ class Room:
 rooms: dict[str, Room] = {}
 
 
-async def enter(duel_id: str, *, fresh: bool) -> Room:
-    """The duel's room, to `leave` later. It exists before the read, so that it misses no news."""
+def checked(duel_id: str) -> str:
     if not DUEL_ID.fullmatch(duel_id):
         raise snapshot.no_such_duel()
+    return duel_id
+
+
+@asynccontextmanager
+async def visiting(duel_id: str, *, fresh: bool) -> AsyncIterator[Room]:
+    """The duel's room. It exists before the read, so that it misses no news."""
     room = rooms.get(duel_id) or rooms.setdefault(duel_id, Room(duel_id))
     room.visitors += 1
     try:
         if fresh or not room.is_loaded:
             await room.refresh()
-    except BaseException:
-        leave(room)
-        raise
-    return room
-
-
-def leave(room: Room) -> None:
-    room.visitors -= 1
-    if not room.visitors:
-        del rooms[room.id]
-        topics.followed.discard(room.id)
-
-
-@asynccontextmanager
-async def visiting(duel_id: str) -> AsyncIterator[Room]:
-    room = await enter(duel_id, fresh=False)
-    try:
         yield room
     finally:
-        leave(room)
+        room.visitors -= 1
+        if not room.visitors:
+            del rooms[duel_id]

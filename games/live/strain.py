@@ -7,10 +7,9 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.core.pools import Pool
 from games.duels import downtime
 from games.live.writer import writer
-from games.realtime import lines, metrics
+from games.runtime import metrics, threads
 
 logger = logging.getLogger(__name__)
 
@@ -21,8 +20,6 @@ SLOW_SECONDS, FULL_AFTER = 1, 4
 ROOM_AFTER = 3
 # In a crowd a page gets a quick answer or a quick refusal.
 PATIENCE_IN_A_CROWD = 2
-_RUNNING_GAMES = (Pool.MOVES, Pool.SOCKETS)
-_OTHER_GAMES = (Pool.TABLES, Pool.STARTS, Pool.PARTS, Pool.NEW_GAMES)
 
 
 class Crowding:
@@ -47,7 +44,7 @@ class Crowding:
 class Strain:
     def __init__(self) -> None:
         self._games, self._pages = Crowding(), Crowding()
-        self._lengths: dict[Pool, int] = {}
+        self._lengths: dict[str, int] = {}
         # The last stretch during which running games were kept waiting.
         self._held_up: downtime.Span | None = None
         self._unrecorded: downtime.Span | None = None
@@ -61,17 +58,16 @@ class Strain:
         due = time.monotonic() + LOOK_SECONDS
         await asyncio.sleep(LOOK_SECONDS)
         metrics.loop_lag.observe(lag := max(0, time.monotonic() - due))
-        for pool, line in lines.lines.items():
-            if self._lengths.get(pool) != len(line):
-                self._lengths[pool] = len(line)
-                metrics.waiting.labels(pool).set(len(line))
-        games = max(lag, writer.waited(), *(lines.lines[pool].waited() for pool in _RUNNING_GAMES))
+        for queue in threads.FOR_REQUESTS:
+            if self._lengths.get(queue.name) != queue.length:
+                self._lengths[queue.name] = queue.length
+                metrics.waiting.labels(queue.name).set(queue.length)
+        games = max(lag, writer.waited(), threads.MOVES.waited(), threads.SOCKETS.waited())
         self.note_games(games, timezone.now())
-        others = (lines.lines[pool].waited() for pool in _OTHER_GAMES)
-        was_full, pages = self.is_full, lines.lines[Pool.PAGES]
-        self._games.note(max(games, *others), time.monotonic())
+        was_full, pages = self.is_full, threads.PAGES
+        self._games.note(max(games, threads.GAMES.waited()), time.monotonic())
         self._pages.note(pages.waited(), time.monotonic())
-        pages.patience = PATIENCE_IN_A_CROWD if self._pages.lasts else lines.PATIENCE
+        pages.patience = PATIENCE_IN_A_CROWD if self._pages.lasts else threads.PATIENCE
         if self.is_full and not was_full:
             logger.warning("The site is full, and turns new games away for now")
 
@@ -86,7 +82,7 @@ class Strain:
             self._unrecorded = self._held_up
 
     def record(self) -> None:
-        """From the clock's thread: count the time that players have lost as an outage."""
+        """From the clock's turn: count the time that players have lost as an outage."""
         if span := self._unrecorded:
             downtime.record_overload(*span)
             if self._unrecorded is span:

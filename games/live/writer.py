@@ -6,7 +6,8 @@ from django.db import DatabaseError, connection
 
 from games.core.storage import OUTAGE, turn_to_write
 from games.live.rooms import rooms
-from games.realtime.batcher import Batcher
+from games.runtime import threads
+from games.runtime.batcher import Batcher
 
 # In seconds. A small site's moves never wait, and from 375 duels on one waits 15 ms at most.
 SPACING_A_ROOM, LONGEST_SPACING = 0.00004, 0.015
@@ -65,4 +66,4 @@ def _spacing() -> float:
     return min(LONGEST_SPACING, SPACING_A_ROOM * len(rooms))
 
 
-writer = Batcher("moves", store, most=500, spacing=_spacing)
+writer = Batcher(store, threads.WRITER, most=500, spacing=_spacing)

@@ -1,6 +1,6 @@
 from games.models.duels import Duel, DuelState, Outcome, Run, RunState
 from games.models.home import Home
-from games.models.jobs import Job, Letter
+from games.models.jobs import Job, WaitingNews
 from games.models.notices import Notice, NoticeKind
 from games.models.players import Block, FormerName, Kind, Player, Token
 from games.models.reviews import Debrief, Par, Review
@@ -17,7 +17,6 @@ __all__ = [
     "Home",
     "Job",
     "Kind",
-    "Letter",
     "Notice",
     "NoticeKind",
     "Outcome",
@@ -34,4 +33,5 @@ __all__ = [
     "Token",
     "Totals",
     "Uptime",
+    "WaitingNews",
 ]

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 
 class Job(models.Model):
-    """Only `games.jobs.queue` changes these rows."""
+    """Only `games.runtime.jobs` changes these rows."""
 
     task = models.CharField(max_length=20)
     # Names the work, so that asking twice queues it once.
@@ -13,7 +13,7 @@ class Job(models.Model):
     details = models.JSONField(default=dict)
     # Whose turn it takes: a player or an address.
     asker = models.CharField(max_length=60, blank=True, db_index=True)
-    # Jobs are taken in this order. See `queue.add`.
+    # Jobs are taken in this order. See `enqueue`.
     turn = models.DateTimeField(db_index=True)
     # Not before this. A claim is a short delay, so the job of a process that died is taken up.
     free_at = models.DateTimeField(default=timezone.now)
@@ -27,8 +27,8 @@ class Job(models.Model):
         return f"{self.task} {self.key}"
 
 
-class Letter(models.Model):
-    """See `games.realtime.mailbox`."""
+class WaitingNews(models.Model):
+    """See `games.runtime.mailbox`."""
 
     topic = models.CharField(max_length=20)
     news = models.JSONField(null=True)

@@ -24,4 +24,4 @@ def notify_all(player_ids: Iterable[int], kind: NoticeKind, *, subject: str, lin
     if notices:
         Notice.objects.bulk_create(notices)
         notified.send(Notice, notices=notices)
-        PLAYERS.announce([notice.player_id for notice in notices])
+        PLAYERS.announce(*[notice.player_id for notice in notices])

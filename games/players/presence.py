@@ -7,7 +7,6 @@ from django.utils import timezone
 from games.core.storage import writing
 from games.models import Player
 from games.players import news
-from games.realtime.threads import in_background
 
 REFRESH_SECONDS = 20
 STALE_AFTER = timedelta(seconds=REFRESH_SECONDS + 5)
@@ -26,10 +25,10 @@ def still_here(player_ids: list[int]) -> None:
     _unsaved.update(player_ids)
 
 
-async def save() -> None:
+def save() -> None:
     while _unsaved:
         chunk = [_unsaved.pop() for __ in range(min(_CHUNK, len(_unsaved)))]
-        await in_background(_touch, chunk)
+        _touch(chunk)
 
 
 def _touch(player_ids: list[int]) -> None:

@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from django.utils.translation import get_language
 from django.utils.translation import gettext_noop as _
 
-from games.core import guest_names, names, rows
+from games.core import guest_names, names
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.house.levels import LEVELS, Level
@@ -20,8 +20,6 @@ from games.players import news
 
 LONGEST_PASSWORD = 256
 MAX_TOKENS = 50
-
-_select = rows.Select(p=Player)
 
 
 def find(name: str) -> Player:
@@ -32,8 +30,8 @@ def find(name: str) -> Player:
 
 def lock_all(ids: list[int]) -> dict[int, Player]:
     """These players read afresh and held until commit."""
-    source = f"games_player p WHERE p.id IN ({rows.marks(ids)}) ORDER BY p.id"
-    return {player.pk: player for [player] in _select(source, ids, lock="p")}
+    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return {player.pk: player for player in locked}
 
 
 def lock(player: Player) -> Player:
@@ -136,5 +134,4 @@ def new_token(player: Player, label: str = "") -> str:
 
 
 def by_token(token: str) -> Player | None:
-    source = "games_token t JOIN games_player p ON p.id = t.player_id WHERE t.digest = %s"
-    return next((owner for [owner] in _select(source, [digest(token)]) if owner.is_active), None)
+    return Player.objects.filter(tokens__digest=digest(token), is_active=True).first()

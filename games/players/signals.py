@@ -17,5 +17,5 @@ def tell_sockets(
         return
     if update_fields is None or update_fields & {"is_active", "password"}:
         news.ACCESS.announce(instance.pk)
-    if update_fields is None or update_fields & {"name", "kind"}:
+    if update_fields is None or update_fields & {"name", "kind", "is_active"}:
         news.player_renamed(instance.pk)

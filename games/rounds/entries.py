@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from games import players
-from games.core import rows
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels import snapshot
@@ -18,7 +16,6 @@ from games.duels.saving import save_all
 from games.duels.snapshot import Snapshot
 from games.duels.table import Table
 from games.models import Duel, DuelState, Player, Round, Run, RunState
-from games.models.rounds import new_id
 
 # Runs are ended this many to a transaction, so that moves get their turn in between.
 _AT_ONCE = 100
@@ -59,19 +56,17 @@ def start_together(
         upcoming = Round.objects.filter(pk=round_id, together=True, closes_at=None)
         if not upcoming.update(closes_at=now):
             return None
-        entries = {player_id: new_id() for player_id in player_ids}
-        if not entries:
-            return entries
-        (player_id, duel_id), *others = entries.items()
-        duel = _entry(Round.objects.get(pk=round_id), player_id, now)
-        run = Run(duel_id=duel_id, player_id=player_id, seat=0)
-        run.state, run.started_at = RunState.PLAYING, now
-        duel.id, duel.due_at = duel_id, Table(duel, [run], now).next_deadline()
-        duel.save(force_insert=True)
-        run.save(force_insert=True)
-        _copy(duel, ("opener_id", "id"), others)
-        _copy(run, ("player_id", "duel_id"), others)
-        return entries
+        round_ = Round.objects.get(pk=round_id)
+        duels = [_entry(round_, player_id, now) for player_id in player_ids]
+        runs = []
+        for duel in duels:
+            run = Run(duel=duel, player_id=duel.opener_id, seat=0)
+            run.state, run.started_at = RunState.PLAYING, now
+            duel.due_at = Table(duel, [run], now).next_deadline()
+            runs.append(run)
+        Duel.objects.bulk_create(duels)
+        Run.objects.bulk_create(runs)
+        return {duel.opener_id: duel.id for duel in duels}
 
 
 def end_runs(round_id: str, player_id: int | None = None) -> None:
@@ -101,21 +96,4 @@ def _entry(round_: Round, player_id: int, now: datetime) -> Duel:
         opened_at=now,
         seated_at=now,
         expires_at=now + timedelta(seconds=round_.seconds),
-    )
-
-
-def _copy(row: Model, differing: tuple[str, str], pairs: list[tuple[int, str]]) -> None:
-    """Insert a copy of the row for each pair. On SQLite every move waits for a round's start,
-    and `bulk_create` would take ten times as long."""
-    if not pairs:
-        return
-    table, fields = row._meta.db_table, row._meta.concrete_fields
-    sources = {f.column: f'model."{f.column}"' for f in fields if f is not row._meta.auto_field}
-    sources |= dict(zip(differing, ("pair.column1", "pair.column2"), strict=True))
-    columns = ", ".join(f'"{column}"' for column in sources)
-    rows.run(
-        f"INSERT INTO {table} ({columns}) SELECT {', '.join(sources.values())}"
-        f" FROM {table} model, (VALUES {', '.join(['(%s, %s)'] * len(pairs))}) AS pair"
-        " WHERE model.id = %s",
-        [*(value for pair in pairs for value in pair), row.pk],
     )

@@ -13,10 +13,9 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games import players
+from games import players, runtime
 from games.core import rates
 from games.core.storage import writing
-from games.jobs import queue
 from games.models import Job, Player
 from lobby.accounts import changes, mail
 
@@ -37,11 +36,11 @@ def ask(request: HttpRequest, player: Player) -> bool:
     rates.spend("mails", rates.address(request))
     rates.spend("mails", player.email.lower())
     details = {"origin": mail.origin(request), "language": translation.get_language()}
-    queue.add(mail_link, _job_key(player), details)
+    runtime.enqueue(mail_link, _job_key(player), details)
     return True
 
 
-@queue.task("mail_confirmation", mail.MAIL, attempts=mail.ATTEMPTS)
+@runtime.task("mail_confirmation", mail.MAIL, attempts=mail.ATTEMPTS)
 def mail_link(job: Job) -> None:
     waiting = Player.objects.filter(is_active=True, email_confirmed=False)
     player = waiting.filter(pk=job.key.partition(":")[0]).first()

@@ -1,6 +1,6 @@
 """Removing what nobody needs, a small batch at a time so that games never wait for it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -15,6 +15,7 @@ from lobby.models import Report, Submission
 IDLE_GUESTS_AFTER = timedelta(days=30)
 NOTICES_AFTER = timedelta(days=60)
 BATCH = 200
+EVERY_SECONDS = 600
 
 
 def remove_idle_guests() -> int:
@@ -76,3 +77,9 @@ CHORES = (
     remove_expired_sessions,
     remove_old_submissions,
 )
+
+
+def keep_house() -> datetime | None:
+    """A batch of each chore. Gives the time to go on at, if one has more to do."""
+    done = [chore() for chore in CHORES]
+    return timezone.now() + timedelta(seconds=0.1) if BATCH in done else None

@@ -9,14 +9,14 @@ from django.core.mail import EmailMessage
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from games.jobs import queue
+from games import runtime
 from games.models import Home
 from lobby.accounts import emails
 from lobby.accounts.smtp import Unanswered
 
 logger = logging.getLogger(__name__)
 
-MAIL = queue.Queue("mail", threads=2)
+MAIL = runtime.Queue("mail", threads=2)
 # With the queue's growing delays, this is about half an hour of trying.
 ATTEMPTS = 12
 
@@ -45,7 +45,7 @@ def send(to: str, subject: str, body: str, headers: dict[str, str] | None = None
         code, text = _reply(error, to)
         logger.error("A mail was not sent: %s %s", code or type(error).__name__, text)
         if not (isinstance(error, SMTPRecipientsRefused) and _is_unknown_address(code, text)):
-            raise queue.TryLater from None
+            raise runtime.TryLater from None
 
 
 def _reply(error: OSError, to: str) -> tuple[int, str]:

@@ -13,10 +13,9 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from games import players
+from games import players, runtime
 from games.core import rates
 from games.core.refusals import Refusal
-from games.jobs import queue
 from games.models import Job, Player
 from lobby.accounts import emails, mail
 from lobby.accounts.changes import SIGNED_UP
@@ -33,17 +32,17 @@ def ask_by_mail(request: HttpRequest, email: str) -> None:
     rates.spend("mails", email.lower())
     origin = mail.origin(request)
     details = {"email": email, "origin": origin, "language": translation.get_language()}
-    queue.add(find_accounts, players.digest(email.lower()), details)
+    runtime.enqueue(find_accounts, players.digest(email.lower()), details)
 
 
-@queue.task("find_accounts", mail.MAIL)
+@runtime.task("find_accounts", mail.MAIL)
 def find_accounts(job: Job) -> None:
     """A job for each account, so that a failure sends no other's link twice."""
     for player in _owners(job.details["email"]).order_by("pk")[:MOST_ACCOUNTS]:
-        queue.add(mail_link, str(player.pk), job.details)
+        runtime.enqueue(mail_link, str(player.pk), job.details)
 
 
-@queue.task("mail_reset_link", mail.MAIL, attempts=mail.ATTEMPTS)
+@runtime.task("mail_reset_link", mail.MAIL, attempts=mail.ATTEMPTS)
 def mail_link(job: Job) -> None:
     """The link is made here, so that it is never stored, and has its whole hour."""
     if player := _owners(job.details["email"]).filter(pk=job.key).first():

@@ -5,7 +5,7 @@ class ClubsConfig(AppConfig):
     name = "lobby.clubs"
 
     def ready(self) -> None:
-        from games.realtime.hub import hub
+        from games.runtime import every
         from lobby.clubs import changes, personal_data, telling, upkeep
         from lobby.common.personal_data import banned, deleted, exporters
         from lobby.moderation.subjects import finders
@@ -16,5 +16,4 @@ class ClubsConfig(AppConfig):
         deleted.connect(personal_data.on_deleted)
         exporters["clubs"] = personal_data.export
         finders["club"] = changes.look_up
-        # Only a server starts the hub, so a management command never runs this.
-        hub.every(upkeep.EVERY_SECONDS, upkeep.Upkeep().turn)
+        every(upkeep.EVERY_SECONDS, upkeep.keep_up)

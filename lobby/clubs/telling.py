@@ -31,5 +31,5 @@ def tell_new_organiser(membership: Membership) -> None:
 def forget(club: Club) -> None:
     """Its notices hold a copy of its name and its address."""
     told = Notice.objects.filter(kind=NoticeKind.CLUB_ORGANISER, link=club.get_absolute_url())
-    PLAYERS.announce(list(told.values_list("player", flat=True)))
+    PLAYERS.announce(*told.values_list("player", flat=True))
     told.delete()

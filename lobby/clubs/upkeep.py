@@ -5,13 +5,12 @@ Each pass compares what should exist with what does, so one that is missed or re
 
 import logging
 from datetime import timedelta
+from functools import cache
 
-from django.db import connection
 from django.utils import timezone
 
 from games.core.refusals import Refusal
 from games.core.storage import OUTAGE
-from games.realtime.threads import Lane
 from lobby.clubs import ladder, planning, succession
 from lobby.clubs.changes import changing
 from lobby.clubs.models import Plan, Season
@@ -24,23 +23,14 @@ EVERY_SECONDS = 120
 LATEST_START = timedelta(hours=1)
 
 
-class Upkeep:
-    def __init__(self) -> None:
-        self._lane = Lane("clubs")
-        self._just_started = True
+def keep_up() -> None:
+    _at_start()
+    reconcile()
 
-    async def turn(self) -> None:
-        await self._lane.run(self._work)
 
-    def _work(self) -> None:
-        try:
-            if self._just_started:
-                call_off_missed()
-                self._just_started = False
-            reconcile()
-        finally:
-            # The thread rests for minutes, and should hold no connection meanwhile.
-            connection.close()
+@cache
+def _at_start() -> None:
+    call_off_missed()
 
 
 def reconcile() -> None:

@@ -122,4 +122,4 @@ def _unread(player_id: int) -> QuerySet[Notice]:
 def _mark(player_id: int, notices: QuerySet[Notice]) -> None:
     with writing():
         if notices.update(read=True):
-            news.PLAYERS.announce([player_id])
+            news.PLAYERS.announce(player_id)

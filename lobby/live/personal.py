@@ -1,7 +1,6 @@
 """What is live for one player alone: their unread notices and, in the lobby, their own duels."""
 
 import asyncio
-from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from django.template.loader import render_to_string
@@ -9,8 +8,8 @@ from django.utils import translation
 
 from games.core.objects import Json
 from games.models import Notice, NoticeKind, Player
-from games.realtime.lines import in_spare_time
-from games.realtime.outbox import encode
+from games.runtime import in_thread, threads
+from games.runtime.outbox import encode
 from lobby.inbox import notices
 from lobby.tables import fragments, mine, offers
 
@@ -41,27 +40,31 @@ class PersonalNews:
         self._stale: dict[int, None] = {}
         self._called = asyncio.Event()
 
-    def changed(self, player_ids: Iterable[int]) -> None:
-        self._stale.update((pk, None) for pk in player_ids if pk in self._readers)
-        if self._stale:
+    def changed(self, player_id: int) -> None:
+        if player_id in self._readers:
+            self._stale[player_id] = None
             self._called.set()
 
-    def duels_changed(self, player_ids: Iterable[int]) -> None:
+    def duels_changed(self, player_id: int) -> None:
         """A table lists no duels, and whoever has just sat down is about to leave for one."""
-        if away := list(filter(self._is_away_from_tables, player_ids)):
-            still_away = filter(self._is_away_from_tables, away)
-            asyncio.get_running_loop().call_later(TO_LEAVE_SECONDS, self.changed, still_away)
+        if self._is_away_from_tables(player_id):
+            asyncio.get_running_loop().call_later(TO_LEAVE_SECONDS, self._if_still_away, player_id)
+
+    def _if_still_away(self, player_id: int) -> None:
+        if self._is_away_from_tables(player_id):
+            self.changed(player_id)
 
     def _is_away_from_tables(self, player_id: int) -> bool:
         return any(not reader.page.at_duel for reader in self._readers.get(player_id, ()))
 
     def all_changed(self, __: object = None) -> None:
-        self.changed(self._readers)
+        for player_id in self._readers:
+            self.changed(player_id)
 
     def admit(self, reader: Reader) -> None:
         if reader.player:
             self._readers.setdefault(reader.player.pk, {})[reader] = ""
-            self.changed([reader.player.pk])
+            self.changed(reader.player.pk)
 
     def dismiss(self, reader: Reader) -> None:
         if reader.player and reader in (readers := self._readers.get(reader.player.pk, {})):
@@ -82,7 +85,7 @@ class PersonalNews:
         pages = {reader.page: reader.player for reader in readers}
         for page, player in pages.items():
             assert player
-            text = encode(await in_spare_time(_message, player, page))
+            text = encode(await in_thread(_message, player, page, queue=threads.NEWS))
             for reader, last in readers.items():
                 if reader.page == page and text != last:
                     readers[reader] = text

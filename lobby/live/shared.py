@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from django.utils import translation
 
-from games.live.sockets import Socket
-from games.realtime.lines import in_spare_time
-from games.realtime.outbox import encode
+from games.live.consumer import Consumer
+from games.runtime import in_thread, threads
+from games.runtime.outbox import encode
 from lobby.tables.shared_rows import shared_rows
 
 # The pause after an update grows with the crowd, so that sending takes a bounded share of the loop.
@@ -20,19 +20,19 @@ Lists = dict[str, str]
 class SharedLists:
     def __init__(self) -> None:
         # By language: those who hold `_shown`, and what that is.
-        self._viewers: dict[str, set[Socket]] = {}
+        self._viewers: dict[str, set[Consumer]] = {}
         self._shown: dict[str, Lists] = {}
-        self._newcomers: set[Socket] = set()
+        self._newcomers: set[Consumer] = set()
         self._stale = asyncio.Event()
 
     def changed(self, __: object = None) -> None:
         self._stale.set()
 
-    def admit(self, socket: Socket) -> None:
+    def admit(self, socket: Consumer) -> None:
         self._newcomers.add(socket)
         self.changed()
 
-    def dismiss(self, socket: Socket) -> None:
+    def dismiss(self, socket: Consumer) -> None:
         self._newcomers.discard(socket)
         self._viewers.get(socket.language, set()).discard(socket)
 
@@ -48,7 +48,7 @@ class SharedLists:
         if not languages:
             return
         try:
-            rendered = await in_spare_time(_render, languages)
+            rendered = await in_thread(_render, languages, queue=threads.NEWS)
         except Exception:
             self.changed()
             raise
@@ -58,7 +58,7 @@ class SharedLists:
             self._tell(language, lists, {s for s in newcomers if s.language == language})
         await asyncio.sleep(sum(map(len, self._viewers.values())) / VIEWERS_A_SECOND)
 
-    def _tell(self, language: str, lists: Lists, newcomers: set[Socket]) -> None:
+    def _tell(self, language: str, lists: Lists, newcomers: set[Consumer]) -> None:
         viewers, shown = self._viewers.setdefault(language, set()), self._shown.get(language, {})
         _push(viewers, {name: rows for name, rows in lists.items() if rows != shown.get(name)})
         _push(newcomers, lists)
@@ -74,7 +74,7 @@ def _render(languages: set[str]) -> dict[str, Lists]:
     return rendered
 
 
-def _push(sockets: Iterable[Socket], lists: Lists) -> None:
+def _push(sockets: Iterable[Consumer], lists: Lists) -> None:
     if lists:
         text = encode({"type": "lists", "lists": lists})
         for socket in sockets:

@@ -79,7 +79,8 @@ def last_scores(player: Player, count: int) -> list[Score]:
 
 def form(player: Player) -> int | None:
     newest = _ended_runs(player.pk).order_by("-ended_at", "-duel_id")
-    scores = [Score(*row) for row in newest.values_list("score", "ended_at")[:FORM_RUNS]]
+    recent = newest.values_list("score", "ended_at")[:FORM_RUNS]
+    scores = [Score(score, ended_at) for score, ended_at in recent if ended_at]
     return form_after(scores) if scores else None
 
 

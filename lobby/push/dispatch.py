@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.jobs import queue
+from games import runtime
 from games.models import Job, Notice
 from lobby.push.kinds import KINDS
 from lobby.push.mail import digests
@@ -12,7 +12,7 @@ from lobby.push.models import Preferences
 from lobby.push.web import delivery
 
 # Its jobs wait for no other server.
-DISPATCH = queue.Queue("dispatch")
+DISPATCH = runtime.Queue("dispatch")
 # Time for an open page to say that the player has seen the notice.
 GRACE = timedelta(seconds=2)
 
@@ -24,10 +24,10 @@ def on_notified(notices: list[Notice], **__: object) -> None:
     told = {notice.player_id for notice in urgent}
     wanted = dict(Preferences.objects.filter(pk__in=told).values_list("pk", "wanted"))
     if ids := [n.pk for n in urgent if KINDS[n.kind].choice in wanted.get(n.player_id, ())]:
-        queue.add(dispatch, str(ids[0]), {"notices": ids}, at=timezone.now() + GRACE)
+        runtime.enqueue(dispatch, str(ids[0]), {"notices": ids}, at=timezone.now() + GRACE)
 
 
-@queue.task("dispatch_notices", DISPATCH)
+@runtime.task("dispatch_notices", DISPATCH)
 def dispatch(job: Job) -> None:
     unread = Notice.objects.filter(pk__in=job.details["notices"], read=False).order_by("pk")
     for notice_id, player_id in list(unread.values_list("pk", "player")):

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.utils import timezone
 
+from games import runtime
 from games.core.storage import writing
-from games.jobs import queue
 from games.models import Job
 from lobby.daily import days
 from lobby.push.dispatch import DISPATCH
@@ -31,10 +31,10 @@ def plan(preferences: Preferences) -> None:
     noon = datetime.combine(date, time(HOUR), now.tzinfo)
     at = noon + timedelta(seconds=preferences.player_id % SPREAD_SECONDS)
     details = {"player": preferences.player_id}
-    queue.add(remind, f"{preferences.player_id}:{at.timestamp():.0f}", details, at=at)
+    runtime.enqueue(remind, f"{preferences.player_id}:{at.timestamp():.0f}", details, at=at)
 
 
-@queue.task("remind_of_daily", DISPATCH, attempts=None)
+@runtime.task("remind_of_daily", DISPATCH, attempts=None)
 def remind(job: Job) -> None:
     row = Preferences.objects.filter(pk=job.details["player"])
     if (preferences := row.first()) is None or Choice.DAILY not in preferences.wanted:

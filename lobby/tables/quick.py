@@ -1,5 +1,6 @@
 """Play now: a seat in one click."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db.models import Exists, F, OuterRef, Q
@@ -11,17 +12,23 @@ from games.core.refusals import Refusal
 from games.core.storage import exclusively, writing
 from games.duels import snapshot
 from games.duels.snapshot import Snapshot
+from games.duels.table import Table
 from games.models import Block, Duel, DuelState, Kind, Player, Run, RunState
 
 LATELY = timedelta(minutes=1)
 KEPT_FOR_A_FRIEND = timedelta(minutes=30)
-# A table can go to someone who pressed Accept, between our reading it and our sitting down.
-_TRIES = 5
+# A table can go to someone else between our reading it and our sitting down.
+_TRIES = 50
 
 
 def play_now(player: Player) -> Snapshot:
-    # One at a time, or two who press together would each open a table and never meet.
-    with exclusively("play now"):
+    duel = _seat(player)
+    # Two who press together each open a table. Whoever commits last now sees the other's.
+    return _seat(player) if duel.state == DuelState.OPEN else duel
+
+
+def _seat(player: Player) -> Snapshot:
+    with exclusively(f"play now {player.pk}"):
         given = _given_before(player)
         if given and (given.state != DuelState.OPEN or given.invited_id):
             return snapshot.load(given.pk)
@@ -55,8 +62,8 @@ def _move_to(duel_id: str, player: Player, empty_table: Duel | None) -> Snapshot
     with writing():
         if empty_table is None:
             return duels.accept(duel_id, player, quick=True)
-        # Duels are locked before players, and accepting locks the player.
-        Duel.objects.select_for_update(no_key=True).get(pk=empty_table.pk)
+        # Both at once and in order, since its opener may be moving to ours.
+        Table.lock_all([duel_id, empty_table.pk])
         duel = duels.accept(duel_id, player, quick=True)
         duels.cancel(empty_table.pk, player)
         return duel
@@ -69,7 +76,7 @@ def _avoided(player_id: int, field: str) -> Q:
     return Q(**{f"{field}__in": blocked}) | Q(**{f"{field}__in": blockers})
 
 
-def _nearest_tables(player: Player) -> list[str]:
+def _nearest_tables(player: Player) -> Iterator[str]:
     """Rated tables first, then by how near the opener's rating is, then the oldest."""
     now, rating = timezone.now(), player.strength.shown
     lately = now - LATELY
@@ -88,4 +95,8 @@ def _nearest_tables(player: Player) -> list[str]:
     if player.kind == Kind.BOT:
         tables = tables.filter(opener__kind=Kind.BOT)
     nearest = tables.order_by("-rated", Abs(F("opener__rating") - rating), "opened_at")
-    return list(nearest.values_list("pk", flat=True)[:_TRIES])
+    tried: list[str] = []
+    # Read afresh each time, since a crowd takes the same tables in the same order.
+    while len(tried) < _TRIES and (found := nearest.exclude(pk__in=tried).only("pk").first()):
+        yield found.pk
+        tried.append(found.pk)

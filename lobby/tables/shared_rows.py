@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import get_language
 
-from games.realtime.hub import hub
+from games.runtime import Topic
 from lobby.tables import fragments
 
 # With a crowd they change all the time, so rows are then kept for a moment even when stale.
@@ -23,15 +23,17 @@ class Rendered(NamedTuple):
 
 
 class SharedRows:
-    # True in the process that only renders pages, which takes the rows to change all the time.
-    kept_without_news = False
-
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._stale = True
+        self._stale, self._hears_news = True, False
         self._read_at = -math.inf
         self._contents: dict[str, Any] = {}
         self._by_language: dict[str, dict[str, str]] = {}
+
+    def follow(self, changes: Topic[None]) -> None:
+        """Until this is called nothing says when to read again, so nothing is kept."""
+        self._hears_news = True
+        changes.on(self.changed)
 
     def changed(self, __: object = None) -> None:
         self._stale = True
@@ -55,11 +57,8 @@ class SharedRows:
 
     def recent(self) -> Rendered:
         """The same, unless there is a crowd and they have just been read."""
-        if hub.loop is None:
-            # With no server, no news would say when to read again.
-            if not self.kept_without_news:
-                return SharedRows().latest()
-            self.changed()
+        if not self._hears_news:
+            return SharedRows().latest()
         with self._lock:
             if self.rest():
                 return self._rendered()

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_noop as _
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models.duels import DUEL_ID
-from games.realtime.topics import Topic
+from games.runtime import Topic
 from lobby.tournaments.models import State, Tournament
 
 # The id of a tournament that has changed. Its sockets also look at its version every second.
-CHANGED = Topic[str]("tournament")
+CHANGED = Topic[str]("tournament", about="tournament")
 
 
 def find(tournament_id: str) -> Tournament:

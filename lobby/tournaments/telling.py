@@ -27,5 +27,5 @@ def outdate(tournament: Tournament, *kinds: NoticeKind) -> None:
         player__in=tournament.entrants.values("player"), read__in=[False]
     )
     unread = unread.filter(link=tournament.get_absolute_url(), kind__in=kinds)
-    PLAYERS.announce(list(unread.values_list("player", flat=True)))
+    PLAYERS.announce(*unread.values_list("player", flat=True))
     unread.update(read=True)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.api.base import refuse
 from games.core.refusals import Refusal
-from games.realtime.workers import RETRY_SECONDS
+from games.runtime.pool import RETRY_SECONDS
 from solitaire_poker import context, guards
 
 FULL_RETRY_SECONDS = 30

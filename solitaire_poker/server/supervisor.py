@@ -1,22 +1,26 @@
 """Several workers on one port. One that dies is replaced."""
 
 import logging
+import os
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
+from pathlib import Path
 
 from django.conf import settings
 from prometheus_client.multiprocess import mark_process_dead
 
+import solitaire_poker
 from solitaire_poker.environment import PREFIX
-from solitaire_poker.server.children import start_module
 
 logger = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.25
 _DRAIN_SECONDS = 4.5
+_CODE = str(Path(solitaire_poker.__file__).parents[1])
 
 
 def supervise(listener: socket.socket, count: int, socket_variable: str) -> int:
@@ -30,11 +34,13 @@ def supervise(listener: socket.socket, count: int, socket_variable: str) -> int:
             socket_variable: str(listener.fileno()),
             f"{PREFIX}SECRET_KEY": settings.SECRET_KEY,
             "PROMETHEUS_MULTIPROC_DIR": metrics,
+            # With -P, a worker runs this very code, whatever the current folder holds.
+            "PYTHONPATH": os.pathsep.join(filter(None, [_CODE, os.environ.get("PYTHONPATH")])),
         }
 
         def start() -> subprocess.Popen[bytes]:
-            inherited = [listener.fileno()]
-            return start_module("solitaire_poker", "serve", variables=shared, pass_fds=inherited)
+            command = [sys.executable, "-P", "-m", "solitaire_poker", "serve"]
+            return subprocess.Popen(command, env=os.environ | shared, pass_fds=[listener.fileno()])
 
         workers = [start() for __ in range(count)]
         while not signals:

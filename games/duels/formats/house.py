@@ -3,6 +3,7 @@
 It sends no notice: the house answers at once, and a notice would spoil its playback.
 """
 
+from games import runtime
 from games.duels import totals
 from games.duels.formats.base import (
     WITH_A_RESULT,
@@ -13,7 +14,6 @@ from games.duels.formats.base import (
     is_late,
 )
 from games.house.levels import LEVELS
-from games.jobs import queue
 from games.models import Outcome, Run, RunState
 
 # The name of the task in `games.duels.house_runs`.
@@ -41,7 +41,7 @@ class AgainstHouse(Format):
             # The house has no deadline.
             self.table.update(duel, start_by=None, warn_at=None)
             cost = _SLOW if LEVELS[duel.house].looks_ahead else _QUICK
-            queue.add(queue.tasks[HOUSE_RUN], duel.id, cost=cost)
+            runtime.enqueue(runtime.Task.named(HOUSE_RUN), duel.id, cost=cost)
 
     def after_duel(self) -> None:
         table, duel = self.table, self.table.duel

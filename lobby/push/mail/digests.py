@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from games import runtime
 from games.core.storage import writing
-from games.jobs import queue
 from games.models import Job
 from lobby.accounts import mail
 from lobby.push import messages
@@ -26,10 +26,10 @@ MOST_NOTICES = 30
 def add(player_id: int, key: str, at: datetime | None = None) -> None:
     if settings.MAIL_CONFIGURED and Mailing.objects.filter(pk=player_id, is_on=True).exists():
         at = at or timezone.now() + WAIT
-        queue.add(mail_digest, f"{player_id}:{key}", {"player": player_id}, at=at)
+        runtime.enqueue(mail_digest, f"{player_id}:{key}", {"player": player_id}, at=at)
 
 
-@queue.task("mail_digest", mail.MAIL, attempts=mail.ATTEMPTS)
+@runtime.task("mail_digest", mail.MAIL, attempts=mail.ATTEMPTS)
 def mail_digest(job: Job) -> None:
     mailing, now = consent.mailing_of(job.details["player"]), timezone.now()
     preferences = Preferences.objects.filter(pk=job.details["player"]).first()
@@ -48,10 +48,10 @@ def mail_digest(job: Job) -> None:
         # The hour is taken before sending, so that two jobs at once cannot both send.
         with writing():
             if not row.filter(sent_at=mailing.sent_at).update(sent_at=now):
-                raise queue.TryLater
+                raise runtime.TryLater
         try:
             _send(mailing, news)
-        except queue.TryLater:
+        except runtime.TryLater:
             with writing():
                 row.update(sent_at=mailing.sent_at)
             raise

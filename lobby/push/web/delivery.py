@@ -10,9 +10,9 @@ import orjson
 from django.db import connection
 from django.utils import timezone, translation
 
+from games import runtime
 from games.core.objects import Json
 from games.core.storage import writing
-from games.jobs import queue
 from games.models import Home, Job, Notice, NoticeKind
 from lobby.push import messages
 from lobby.push.kinds import DAILY
@@ -24,7 +24,7 @@ from lobby.push.web.shares import share_of
 logger = logging.getLogger(__name__)
 
 # They only wait. Two services can hang at once, and leave threads for the others.
-PUSH = queue.Queue("push", threads=32)
+PUSH = runtime.Queue("push", threads=32)
 MOST_FOR_A_SERVICE = 12
 MOST_FOR_A_PLAYER = 4
 # With the queue's growing delays, this is about a quarter of an hour of trying.
@@ -45,10 +45,10 @@ class Push(NamedTuple):
 def add(player_id: int, key: str, about: Json) -> None:
     """`about` holds the id of a `notice`, or a reminder's `day` and its moment, `since`."""
     for pk in list(Subscription.objects.filter(player=player_id).values_list("pk", flat=True)):
-        queue.add(deliver, f"{pk}:{key}", {"subscription": pk, "player": player_id, **about})
+        runtime.enqueue(deliver, f"{pk}:{key}", {"subscription": pk, "player": player_id, **about})
 
 
-@queue.task("deliver_push", PUSH, attempts=ATTEMPTS)
+@runtime.task("deliver_push", PUSH, attempts=ATTEMPTS)
 def deliver(job: Job) -> None:
     with _preparing:
         push = _prepare(job)
@@ -116,7 +116,7 @@ def _act_on(answer: services.Answer | None, push: Push, *, is_last: bool) -> Non
         # Edge's service throttles with 406.
         may_pass = status in (0, 406, 408, 429) or status >= 500
         if may_pass and not is_last and not (delay and timezone.now() + delay >= push.expires_at):
-            raise queue.TryLater(delay)
+            raise runtime.TryLater(delay)
         # The rest of the address would let a reader of the log write to that browser.
         logger.warning("A push was given up: %s gave %s", push.endpoint.origin, status or "nothing")
 

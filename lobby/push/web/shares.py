@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.jobs import queue
+from games import runtime
 
 _held: Counter[str] = Counter()
 _counting = threading.Lock()
@@ -16,7 +16,7 @@ def share_of(holder: str, most: int) -> Iterator[None]:
     """It puts the job off, and so frees its thread, if `holder` has that many already."""
     with _counting:
         if _held[holder] >= most:
-            raise queue.TryLater
+            raise runtime.TryLater
         _held[holder] += 1
     try:
         yield

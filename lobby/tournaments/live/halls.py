@@ -8,8 +8,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from games.core.refusals import Refusal
-from games.realtime.hub import hub
-from games.realtime.threads import Lane
+from games.runtime import in_thread, loop
 from lobby.tournaments.live.messages import Source, Told, Word
 
 logger = logging.getLogger(__name__)
@@ -18,7 +17,6 @@ BROADCAST_SECONDS = 1
 # Between two turns, so that a crowd that is arriving is welcomed in batches.
 _REST_SECONDS = 0.05
 
-_lane = Lane("halls")
 _halls: dict[str, "Hall"] = {}
 
 
@@ -80,7 +78,7 @@ class Hall:
         self._newcomers, self._changed, self._renamed = set(), False, self._renamed and not afresh
         if new_second:
             self._source.next_second()
-        await _lane.run(self._source.read, afresh)
+        await in_thread(self._source.read, afresh)
         await self._tell(chosen, self._source.entries)
         await self._tell(chosen, self._source.changes)
         rested = time.monotonic() - BROADCAST_SECONDS
@@ -94,7 +92,7 @@ class Hall:
         self, listeners: list[Listener], word: Callable[[list[Told]], list[Word]]
     ) -> list[Listener]:
         """Gives those who were sent something."""
-        worded = await _lane.run(word, [listener.told for listener in listeners])
+        worded = await in_thread(word, [listener.told for listener in listeners])
         sent = []
         for listener, (told, text) in zip(listeners, worded, strict=True):
             listener.told = told
@@ -107,7 +105,7 @@ class Hall:
 def admit(tournament_id: str, listener: Listener) -> Hall:
     if tournament_id not in _halls:
         _halls[tournament_id] = Hall(tournament_id)
-        hub.spawn(_halls[tournament_id].run())
+        loop.spawn(_halls[tournament_id].run())
     _halls[tournament_id].admit(listener)
     return _halls[tournament_id]
 

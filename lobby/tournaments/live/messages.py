@@ -11,7 +11,7 @@ from django.utils import translation
 from games.core.objects import Json
 from games.duels import snapshot
 from games.duels.visibility import duel_as_seen
-from games.realtime.outbox import encode
+from games.runtime.outbox import encode
 from lobby.tournaments import broadcasting
 from lobby.tournaments.broadcasting import NamedBroadcast, Who
 from lobby.tournaments.models import Tournament

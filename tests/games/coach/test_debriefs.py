@@ -11,10 +11,10 @@ from games.core.refusals import Refusal
 from games.duels import snapshot
 from games.house.player import play as house_cells
 from games.house.review import review_run
-from games.jobs import adviser, queue
-from games.jobs.thinker import HOUSE, thinker
 from games.models import Job, Par, Review
 from games.rounds import entries
+from games.runtime import jobs
+from games.thinker import HOUSE, adviser, thinker
 from tests.support.bots import TOP_ROW
 from tests.support.duels import SEED, begin, finished, play, seated, table
 from tests.support.rounds import open_round, played
@@ -28,7 +28,7 @@ CARELESS = ["c3", "b1", "d1", "a2", "e2", "a4"]
 def quick_house(monkeypatch):
     """The real house, in this process, and asked each question once for all these tests."""
     monkeypatch.setattr(thinker, "ask", ask)
-    monkeypatch.setattr(adviser, "ask", lambda asker, *question: ask(*question))
+    monkeypatch.setattr(adviser, "ask", ask)
 
 
 def ask(function, *arguments, answers={}):  # noqa: B006
@@ -47,8 +47,8 @@ def as_(player):
 
 
 def work():
-    while job := queue.claim(HOUSE):
-        queue.do(job)
+    while job := jobs.claim(HOUSE):
+        jobs.do(job)
 
 
 def debrief_of(duel_id, player, **headers):
@@ -172,6 +172,17 @@ def test_an_entry_stays_closed_until_its_round_is_revealed(alice, bob, clock):
     clock.advance(hours=2)
     assert debrief_of(duel_id, alice)["can_retry"]
     assert retry(duel_id, None).json()["seed"] == SEED
+
+
+def test_watching_dragon_costs_one_job_for_all_the_entries_of_a_deal(alice, bob, clock):
+    round_ = open_round(hours=1)
+    duel_ids = [played(round_, player, TOP_ROW).id for player in (alice, bob)]
+    clock.advance(hours=2)
+    for duel_id in duel_ids:
+        assert second_look.dragon_run(snapshot.load(duel_id), None, "hall") is None
+    assert HOUSE.jobs().count() == 1
+    work()
+    assert all(second_look.dragon_run(snapshot.load(each), None, "hall") for each in duel_ids)
 
 
 def assert_closed(duel_id, player):

@@ -1,5 +1,7 @@
 """The coach through a real server, whose house thinks in processes of its own."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.support.bots import TOP_ROW
@@ -38,6 +40,17 @@ def test_a_hint_has_a_reason(site):
         f"On {hint['cell']} this card makes a pair in the middle column. "
         "6 of the 101 unseen cards are of that rank."
     )
+
+
+def test_a_room_behind_one_address_gets_all_its_hints_and_debriefs(site):
+    def ask(number):
+        if number % 8:
+            return site.http.post("/api/v1/practice/hint", json={"seed": SEED, "cells": []})
+        cells = "".join(TOP_ROW[: 1 + number // 8])
+        return site.http.get(f"/practice/debrief/?seed={SEED}&cells={cells}", timeout=180)
+
+    with ThreadPoolExecutor(46) as room:
+        assert {answer.status_code for answer in room.map(ask, range(46))} == {200}
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@ import json
 import psutil
 import pytest
 
-from games import duels, players
+from games import duels, players, thinker
 from games.coach import reviews
 from games.core.refusals import Refusal
 from games.duels import store_house_run
 from games.duels.visibility import record_of
-from games.jobs import queue, thinker
 from games.rules import record
+from games.runtime import jobs
 from tests.support.bots import TOP_ROW
 from tests.support.duels import SEED, finished, play
 from tests.support.waiting import until
@@ -71,7 +71,7 @@ def test_the_queue_is_bounded_and_runs_come_first(alice, bob, monkeypatch):
     ):
         with pytest.raises(Refusal, match="unavailable"):
             more()
-    claims = [queue.claim(thinker.HOUSE) for _ in range(3)]
+    claims = [jobs.claim(thinker.HOUSE) for _ in range(3)]
     assert [job and job.task for job in claims] == ["house run", "review", None]
 
 

@@ -1,6 +1,7 @@
 """Who hears what: a batch of moves, a watcher who sits down, and a change made in the shell."""
 
 import asyncio
+import json
 
 import pytest
 import redis
@@ -8,11 +9,10 @@ from websockets import ConnectionClosed
 
 from games import duels
 from games.live import rooms
-from games.live.table_socket import TableSocket
+from games.live.table_consumer import TableConsumer
 from games.live.writer import Move, store
 from games.models import Run
-from games.realtime.outbox import to_crowd, to_players
-from tests.support.cluster import sql
+from games.runtime.outbox import to_crowd, to_players
 from tests.support.duels import seated, table
 from tests.support.loops import finish
 from tests.support.services import Redis
@@ -52,8 +52,8 @@ def test_a_watcher_who_takes_the_seat_passes_the_crowd_and_misses_nothing(alice,
         sent.append("crowd")
 
     async def take_the_seat():
-        socket = TableSocket()
-        socket.player_id, socket._send, socket._open = bob.pk, to_bob, True
+        socket = TableConsumer()
+        socket.player_id, socket.base_send, socket._is_open = bob.pk, to_bob, True
         room.admit(socket)
         for _ in range(100):
             to_crowd.put(to_stranger, {})
@@ -91,9 +91,21 @@ def with_redis(tmp_path_factory):
             yield site
 
 
-def test_with_redis_it_needs_no_letter(with_redis):
+def test_a_ban_from_the_shell_reaches_a_socket_with_redis(with_redis):
     check_a_ban_from_the_shell(with_redis)
-    assert not sql(with_redis, "SELECT 1 FROM games_letter")
+
+
+def test_every_process_hears_of_the_lobby_and_of_no_duel_player_or_socket(with_redis):
+    with with_redis.redis.pubsub() as listener:
+        listener.psubscribe("*/everyone")
+        player, other = with_redis.guest(), with_redis.guest()
+        with player.socket(duel_id := player.open()), with_redis.visitor().socket(duel_id):
+            other.do("accept", duel_id)
+            player.play(duel_id, ["a1"])
+            other.play(duel_id, ["a1"])
+        with_redis.redis.publish("test/everyone", '["", "end", null]')
+        topics = (json.loads(m["data"])[1] for m in listener.listen() if m["type"] == "pmessage")
+        assert set(iter(topics.__next__, "end")) <= {"lobby", "alive"}
 
 
 def test_a_move_goes_only_to_processes_with_a_socket_at_that_duel(with_redis):

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import players
-from games.jobs import queue
 from games.models import Job, Player
+from games.runtime import jobs
 from lobby.accounts import changes, confirmation, mail
 
 NEW = "a straight beats a flush"
@@ -18,8 +18,8 @@ NEW = "a straight beats a flush"
 
 def deliver():
     Job.objects.update(free_at=timezone.now())
-    while job := queue.claim(mail.MAIL):
-        queue.do(job)
+    while job := jobs.claim(mail.MAIL):
+        jobs.do(job)
 
 
 def link_for(name, *options):

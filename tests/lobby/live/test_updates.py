@@ -90,7 +90,7 @@ class Viewer:
 def test_changes_are_merged_and_rendered_once_a_language(transactional_db, monkeypatch):
     renders, render = [], fragments.for_pushing
     monkeypatch.setattr(fragments, "for_pushing", lambda lists: renders.append(1) or render(lists))
-    monkeypatch.setattr("lobby.live.shared.in_spare_time", _here)
+    monkeypatch.setattr("lobby.live.shared.in_thread", _here)
     lobby, viewers = SharedLists(), [Viewer(language) for language in ("en", "fr") * 10]
 
     def changed():
@@ -114,5 +114,5 @@ def test_changes_are_merged_and_rendered_once_a_language(transactional_db, monke
         assert '"results"' not in update
 
 
-async def _here(work, *arguments):
+async def _here(work, *arguments, queue):
     return work(*arguments)

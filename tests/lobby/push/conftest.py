@@ -1,6 +1,6 @@
 import pytest
 
-from games.jobs import queue
+from games.runtime import jobs
 from lobby.accounts.mail import MAIL
 from lobby.push.dispatch import DISPATCH
 from lobby.push.web.delivery import PUSH
@@ -37,7 +37,7 @@ def wait(clock):
     def wait(**time):
         clock.advance(**time or {"seconds": 3})
         for each in DISPATCH, PUSH, MAIL:
-            while job := queue.claim(each):
-                queue.do(job)
+            while job := jobs.claim(each):
+                jobs.do(job)
 
     return wait

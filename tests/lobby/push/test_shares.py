@@ -1,6 +1,6 @@
 import pytest
 
-from games.jobs.queue import TryLater
+from games.runtime import TryLater
 from lobby.push.web.shares import share_of
 
 

@@ -5,33 +5,31 @@ import asyncio
 import pytest
 
 from games import players
-from games.live import sockets
-from games.realtime.threads import in_database
+from games.live import access
+from games.live.consumer import Consumer
+from games.runtime import in_thread
 from tests.support.duels import registered
 from tests.support.loops import finish
 from tests.support.waiting import PATIENCE
 
 
-class Slow(sockets.Socket):
+class Slow(Consumer):
     """Runs `meanwhile` at one `moment` of its opening."""
 
     def __init__(self, moment, meanwhile):
-        self.moment, self.meanwhile, self.checked = moment, meanwhile, asyncio.Event()
+        super().__init__()
+        self.moment, self.meanwhile = moment, meanwhile
 
-    async def _identify(self, scope):
-        place = await super()._identify(scope)
+    async def in_turn(self, read_the_token):
+        player = await super().in_turn(read_the_token)
         if self.moment == "identified":
             await self.meanwhile()
-        return place
+        return player
 
-    async def join(self, route):
+    async def connect(self):
         if self.moment == "joining":
             await self.meanwhile()
-            await self.checked.wait()
-
-    async def _check_access(self):
-        await super()._check_access()
-        self.checked.set()
+        await super().connect()
 
 
 @pytest.mark.parametrize("moment", ["identified", "joining"])
@@ -41,8 +39,8 @@ def test_the_socket_closes_without_having_to_speak(transactional_db, moment):
     headers = [(b"host", b"localhost"), (b"authorization", bearer.encode())]
 
     async def revoke():
-        await in_database(alice.tokens.all().delete)
-        sockets.on_access(alice.pk)
+        await in_thread(alice.tokens.all().delete)
+        access.on_changed(alice.pk)
 
     async def connect():
         heard, sent = asyncio.Queue(), asyncio.Queue()
@@ -51,7 +49,7 @@ def test_the_socket_closes_without_having_to_speak(transactional_db, moment):
         serving = asyncio.create_task(Slow(moment, revoke)(scope, heard.get, sent.put))
         async with asyncio.timeout(PATIENCE):
             events = [await sent.get() for _ in range(3)]
-        heard.put_nowait({"type": "websocket.disconnect"})
+        heard.put_nowait({"type": "websocket.disconnect", "code": 1000})
         await serving
         return events
 

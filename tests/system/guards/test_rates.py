@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games import players
 from games.core import rates
-from games.live.sockets import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS, MESSAGE_BURST
+from games.live.consumer import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS, MESSAGE_BURST
 from games.rules import CELLS
 from lobby.clubs import founding
 from tests.lobby.push.stand_in import Device

@@ -22,12 +22,6 @@ def test_files_and_streams_are_sent_whole(rigged, tmp_path):
     assert str(file) not in [each.path for each in psutil.Process(rigged.process.pid).open_files()]
 
 
-def test_an_endless_stream_ends_when_its_reader_leaves(rigged):
-    with rigged.http.stream("GET", "/test/endless", headers={"Accept-Encoding": ""}) as stream:
-        assert next(stream.iter_lines()) == "more"
-    until(lambda: "stream ended" in rigged.http.get("/test/control").json()["done"], "its end")
-
-
 @pytest.mark.parametrize(
     ("frame", "code"),
     [

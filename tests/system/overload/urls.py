@@ -1,18 +1,16 @@
 """The site, with a few views that a test can hold up, count or stream from."""
 
-import asyncio
 import threading
 from pathlib import Path
 
 from django.http import FileResponse, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 
-from games.core.pools import Pool, runs_on
 from games.live import strain
 from games.models import Player
-from games.realtime.lines import lines
+from games.runtime import threads
 from solitaire_poker import urls
-from solitaire_poker.server import renderer
+from solitaire_poker.server import priorities
 
 gate = threading.Semaphore(0)
 held, done = [], []
@@ -25,31 +23,22 @@ def hold(request):
     return HttpResponse()
 
 
-def work_on(pool):
-    @runs_on(pool, methods=("GET",))
-    def work(request, name):
-        done.append(name)
-        return HttpResponse()
-
-    return work
+def work(request, name):
+    done.append(name)
+    return HttpResponse()
 
 
-@runs_on(Pool.MOVES, methods=("GET",))
 def control(request):
     if "release" in request.GET:
         gate.release(int(request.GET["release"]))
     if "reset" in request.GET:
         done.clear()
-        for line in lines.values():
+        for queue in threads.FOR_REQUESTS:
             # No test may depend on how quick the machine is.
-            line.patience = 120
-        lines[Pool.STARTS].most = 5
+            queue.patience = 120
+        threads.GAMES.most = 30
         strain.FULL_AFTER = int(request.GET["reset"])
-    if "crowd" in request.GET:
-        renderer.CROWD, renderer.RETRY_SECONDS = int(request.GET["crowd"]), 0
-    if "renderer" in request.GET:
-        return JsonResponse({"pid": getattr(renderer.renderer._process, "pid", None)})
-    waiting = {pool: len(line) for pool, line in lines.items()}
+    waiting = {queue.name: queue.length for queue in threads.FOR_REQUESTS}
     return JsonResponse({"held": len(held), "done": done, "waiting": waiting})
 
 
@@ -61,25 +50,16 @@ def rows(request):
     return StreamingHttpResponse(read())
 
 
-def endless(request):
-    async def count():
-        try:
-            while True:
-                yield "more\n"
-                await asyncio.sleep(0.01)
-        finally:
-            done.append("stream ended")
-
-    return StreamingHttpResponse(count())
-
+priorities.GETS[threads.GAMES].add("game")
+priorities.GETS[threads.MOVES] = {"control"}
 
 urlpatterns = [
     path("test/hold", hold),
-    path("test/control", control),
-    *(path(f"test/{pool.name.lower()}/<name>", work_on(pool)) for pool in Pool),
+    path("test/control", control, name="control"),
+    path("test/games/<name>", work, name="game"),
+    path("test/pages/<name>", work),
     path("test/file", lambda request: FileResponse(Path(request.GET["name"]).open("rb"))),  # noqa: SIM115
     path("test/rows", rows),
-    path("test/endless", endless),
     *urls.urlpatterns,
 ]
 handler500 = urls.handler500

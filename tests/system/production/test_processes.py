@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.live.sockets import MAX_SOCKETS_A_PLAYER
+from games.live.consumer import MAX_SOCKETS_A_PLAYER
 from tests.support.bots import PASSWORD, TOP_ROW, Socket
 from tests.support.browsers import http_session
 from tests.support.cluster import on_own_services

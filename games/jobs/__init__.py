@@ -1,1 +1,0 @@
-"""A durable queue for slow work."""
