@@ -3,6 +3,7 @@
 import { stayAwake } from "../table/awake.js";
 import { find, findAll, onClick, readJson } from "../table/dom.js";
 import { createBroadcast } from "./broadcast.js";
+import { keepFitted } from "./fit.js";
 import { follow } from "./follow.js";
 
 const SCREENFUL_MS = 8000;
@@ -26,6 +27,7 @@ follow(start.id, "screen", screen, {
 });
 stayAwake("tournament", true);
 turnScreenfuls();
+keepFitted(screen);
 
 // Long standings take turns: the style sheet shows the first of them. New ones open on the leaders,
 // who get their whole turn.
