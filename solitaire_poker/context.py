@@ -17,6 +17,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
             "contact": settings.SITE_CONTACT,
             "legal_notice": settings.SITE_LEGAL_NOTICE,
             "mail": settings.MAIL_CONFIGURED,
+            "time_zone": settings.SITE_TIME_ZONE,
             "version": version(),
         },
         "navigation": LINKS,

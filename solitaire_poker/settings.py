@@ -1,39 +1,50 @@
 """Django's settings, all drawn from the environment. docs/hosting.md lists the variables."""
 
+import zoneinfo
 from pathlib import Path
 
-from solitaire_poker import environment as env
 from solitaire_poker.assets import fingerprint
+from solitaire_poker.environment import (
+    PREFIX,
+    CannotStart,
+    addresses,
+    data_folder,
+    services,
+    values,
+)
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _YEAR = 365 * 86400
 
+# Zones come from the tzdata package alone, since a system's own can be years old.
+zoneinfo.reset_tzpath([])
+
 # The game
-RUN_SECONDS = env.seconds("RUN_SECONDS", 300, most=86400)
-START_SECONDS = env.seconds("START_SECONDS", 86400)
-TABLE_SECONDS = env.seconds("TABLE_SECONDS", 7 * 86400)
+RUN_SECONDS = values.seconds("RUN_SECONDS", 300, most=86400)
+START_SECONDS = values.seconds("START_SECONDS", 86400)
+TABLE_SECONDS = values.seconds("TABLE_SECONDS", 7 * 86400)
 # The daily deal changes at its midnight. Times are stored and sent in UTC.
-SITE_TIME_ZONE = env.time_zone("TIME_ZONE")
-RATE_LIMITS = env.switch("RATE_LIMITS", True)
+SITE_TIME_ZONE = values.time_zone("TIME_ZONE")
+RATE_LIMITS = values.switch("RATE_LIMITS", "on")
 
 # The site
-SITE_NAME = env.text("SITE_NAME", "Solitaire Poker")
-SITE_CONTACT = env.text("CONTACT")
-SITE_LEGAL_NOTICE = env.text("LEGAL_NOTICE")
-PUSH_ORIGINS = env.origins("PUSH_ORIGINS")
-METRICS_TOKEN = env.text("METRICS_TOKEN")
-DEBUG = env.switch("DEBUG", False)
+SITE_NAME = values.text("SITE_NAME", "Solitaire Poker")
+SITE_CONTACT = values.text("CONTACT")
+SITE_LEGAL_NOTICE = values.text("LEGAL_NOTICE")
+PUSH_ORIGINS = addresses.origins("PUSH_ORIGINS")
+METRICS_TOKEN = values.text("METRICS_TOKEN")
+DEBUG = values.switch("DEBUG", "off")
 
 # Storage
-DATA_DIR = env.data_dir()
-SECRET_KEY = env.secret_key(DATA_DIR)
-SECRET_KEY_IS_GENERATED = not env.text("SECRET_KEY")
-DATABASES = {"default": env.database(DATA_DIR)}
+DATA_DIR = data_folder.data_dir()
+SECRET_KEY = data_folder.secret_key(DATA_DIR)
+SECRET_KEY_IS_GENERATED = not values.text("SECRET_KEY")
+DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL = env.redis_url()
-REDIS_PREFIX = env.redis_prefix(REDIS_URL, DATABASES["default"])
+REDIS_URL = services.redis_url()
+REDIS_PREFIX = services.redis_prefix(REDIS_URL, DATABASES["default"])
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -49,31 +60,36 @@ if REDIS_URL:
     }
 
 # Mail
-_MAIL = env.mail()
+_MAIL = services.mail()
 MAIL_CONFIGURED = bool(_MAIL)
 globals().update(_MAIL)
 EMAIL_TIMEOUT = 10
 
 # The network
-ALLOWED_HOSTS = env.hosts("HOSTS") or ["*"]
-DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"noreply@{ALLOWED_HOSTS[0].lstrip('.')}")
-CSRF_TRUSTED_ORIGINS = env.origins("ORIGINS", wildcards=True)
-TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES")
-_HSTS_SECONDS = env.seconds("HSTS_SECONDS", _YEAR)
-SECURE_HSTS_PRELOAD = env.switch("HSTS_PRELOAD", False)
+ALLOWED_HOSTS = addresses.hosts("HOSTS")
+if MAIL_CONFIGURED and "*" in ALLOWED_HOSTS:
+    # A reset link is built from the Host header, which must then be one of ours.
+    raise CannotStart(f"{PREFIX}EMAIL_URL needs {PREFIX}HOSTS to name this site")
+DEFAULT_FROM_EMAIL = services.sender("EMAIL_FROM", f"noreply@{ALLOWED_HOSTS[0].lstrip('.')}")
+CSRF_TRUSTED_ORIGINS = addresses.origins("ORIGINS", wildcards=True)
+TRUSTED_PROXIES = addresses.networks("TRUSTED_PROXIES")
+_HSTS_SECONDS = values.seconds("HSTS_SECONDS", _YEAR, least=0)
+SECURE_HSTS_PRELOAD = values.switch("HSTS_PRELOAD", "off")
 if SECURE_HSTS_PRELOAD and _HSTS_SECONDS < _YEAR:
-    raise env.CannotStart(f"{env.PREFIX}HSTS_PRELOAD needs {env.PREFIX}HSTS_SECONDS of a year")
+    raise CannotStart(f"{PREFIX}HSTS_PRELOAD needs {PREFIX}HSTS_SECONDS of a year")
 SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # The subdomains may be other people's sites, with no TLS.
     "security.W021",  # Preloading takes months to undo, so going without is no oversight.
 ]
-if env.switch("HTTPS", False):
+if values.switch("HTTPS", "off"):
     if not TRUSTED_PROXIES:
-        raise env.CannotStart(
-            f"{env.PREFIX}HTTPS needs {env.PREFIX}TRUSTED_PROXIES, the address of the TLS proxy"
+        raise CannotStart(
+            f"{PREFIX}HTTPS needs {PREFIX}TRUSTED_PROXIES, the address of the TLS proxy"
         )
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = _HSTS_SECONDS
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # For the number 0 Django sends no header, and only max-age=0 makes browsers forget.
+    SECURE_HSTS_SECONDS = _HSTS_SECONDS or "0"
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD
 else:
     # Browsers ignore this header on plain HTTP, and say so in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -115,6 +131,7 @@ MIDDLEWARE = [
     "lobby.accounts.middleware.Authentication",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "lobby.moderation.middleware.site_time",
 ]
 ROOT_URLCONF = "solitaire_poker.urls"
 ASGI_APPLICATION = "solitaire_poker.asgi.application"
@@ -177,6 +194,7 @@ PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = "/login/"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
+_LOG_LEVELS = {"info": "INFO", "warning": "WARNING", "error": "ERROR"}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -184,7 +202,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {
         "handlers": ["stderr"],
-        "level": env.choice("LOG_LEVEL", "warning", "info", "error").upper(),
+        "level": values.choice("LOG_LEVEL", _LOG_LEVELS, "warning"),
     },
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},

@@ -8,7 +8,7 @@ from django.http.request import split_domain_port, validate_host
 
 from games.core.logs import now_and_then
 from games.live.handshake import is_our_origin
-from solitaire_poker.environment import PREFIX, unknown_variables
+from solitaire_poker.environment.values import PREFIX, unknown_variables
 
 logger = logging.getLogger(__name__)
 

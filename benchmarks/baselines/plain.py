@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection, models, transaction
 
 from games import rules
-from solitaire_poker.environment import database
+from solitaire_poker.environment.services import database
 
 settings.configure(
     DATABASES={"default": database(Path(os.environ["SOLITAIRE_POKER_DATA_DIR"]))},

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import date, datetime, timedelta
 
+from django.conf import settings
 from django.db.models import F
 
 from games.duels.snapshot import Seat, Snapshot
@@ -21,7 +22,8 @@ def add_runs(duel: Snapshot) -> None:
 
 
 def week_of(moment: datetime) -> date:
-    return moment.date() - timedelta(days=moment.weekday())
+    day = moment.astimezone(settings.SITE_TIME_ZONE).date()
+    return day - timedelta(days=day.weekday())
 
 
 def _add_run(totals: Totals, duel: Snapshot, seat: Seat) -> None:

@@ -134,7 +134,9 @@ def record_of(duel: Snapshot) -> Record:
         )
         for seat in seats
     )
-    return Record(duel.id, duel.seed, rules.commitment(duel.seed), duel.seconds, duel.outcome, runs)
+    return Record(
+        1, duel.id, duel.seed, rules.commitment(duel.seed), duel.seconds, duel.outcome, runs
+    )
 
 
 def move_shape(move: rules.Placement) -> shapes.Move:

@@ -1,19 +1,20 @@
 """The record of a finished duel: its format, reading it from a file, and checking it."""
 
 import json
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, StrictInt, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from games.rules.cards import commitment, deal, is_seed
 from games.rules.errors import IllegalMove
 from games.rules.run import GRACE_MS, Run
 from games.rules.text import decode
 
-FORMAT = 1
 MAX_BYTES = 1024 * 1024
 OUTCOMES = ("win", "draw", "forfeit", "void", "cancelled", "expired", "played")
-
-T = TypeVar("T")
+_WANTED = {"int_type": "a whole number", "string_type": "text", "tuple_type": "a list"}
 
 
 class NotARecord(ValueError):
@@ -27,29 +28,30 @@ class Discrepancy(ValueError):
 @dataclass(frozen=True)
 class RecordedMove:
     cell: str
-    ms: int
+    ms: StrictInt
 
 
 @dataclass(frozen=True)
 class RecordedRun:
-    seat: int
+    seat: StrictInt
     player: str
-    score: int
+    score: StrictInt
     moves: tuple[RecordedMove, ...]
 
 
 @dataclass(frozen=True)
 class Record:
-    format: Literal[1] = field(default_factory=lambda: 1, kw_only=True)
+    # To pydantic's `Literal`, as to Python, true is 1.
+    format: Annotated[Literal[1], BeforeValidator(TypeAdapter(StrictInt).validate_python)]
     id: str
     seed: str
     commitment: str
-    seconds: int
+    seconds: StrictInt
     outcome: str
     runs: tuple[RecordedRun, ...]
 
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+
+_SHAPE = TypeAdapter(Record)
 
 
 def read(data: bytes) -> Record:
@@ -63,7 +65,9 @@ def read(data: bytes) -> Record:
     if not text.strip():
         raise NotARecord("it is empty")
     try:
-        top = json.loads(text, object_pairs_hook=_without_repeats)
+        return _SHAPE.validate_python(json.loads(text, object_pairs_hook=_without_repeats))
+    except ValidationError as error:
+        raise NotARecord(_wrong_shape(error.errors()[0])) from None
     except json.JSONDecodeError as error:
         raise NotARecord(f"it is not JSON (line {error.lineno}, column {error.colno})") from None
     except RecursionError:
@@ -72,7 +76,6 @@ def read(data: bytes) -> Record:
         raise
     except ValueError:
         raise NotARecord("it holds a number that is too long") from None
-    return _record(top)
 
 
 def verify(record: Record) -> None:
@@ -140,42 +143,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _field(parent: object, name: str, kind: type[T], where: str = "the record") -> T:
-    if not isinstance(parent, dict):
-        raise NotARecord(f"{where} is not a JSON object")
-    if name not in parent:
-        raise NotARecord(f'{where} has no "{name}"')
-    value = parent[name]
-    if type(value) is not kind:
-        wanted = {int: "a whole number", str: "text", list: "a list"}[kind]
-        raise NotARecord(f'"{name}" in {where} is not {wanted}')
-    return value
-
-
-def _record(top: object) -> Record:
-    if (version := _field(top, "format", int)) != FORMAT:
-        raise NotARecord(f"its format is {version!s:.20}, and this release reads format {FORMAT}")
-    return Record(
-        id=_field(top, "id", str),
-        seed=_field(top, "seed", str),
-        commitment=_field(top, "commitment", str),
-        seconds=_field(top, "seconds", int),
-        outcome=_field(top, "outcome", str),
-        runs=tuple(_run(run, f"runs[{i}]") for i, run in enumerate(_field(top, "runs", list))),
-    )
-
-
-def _run(run: object, where: str) -> RecordedRun:
-    return RecordedRun(
-        seat=_field(run, "seat", int, where),
-        player=_field(run, "player", str, where),
-        score=_field(run, "score", int, where),
-        moves=tuple(
-            _move(move, f"{where}.moves[{i}]")
-            for i, move in enumerate(_field(run, "moves", list, where))
-        ),
-    )
-
-
-def _move(move: object, where: str) -> RecordedMove:
-    return RecordedMove(_field(move, "cell", str, where), _field(move, "ms", int, where))
+def _wrong_shape(error: ErrorDetails) -> str:
+    where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"])
+    where = where.removeprefix(".")
+    if error["type"] == "missing":
+        return f'it has no "{where}"'
+    if error["type"] == "literal_error":
+        return f"its format is {error['input']!s:.20}, and this release reads format 1"
+    return f"{where or 'it'} is not {_WANTED.get(error['type'], 'a JSON object')}"

@@ -1,6 +1,9 @@
 """Django's SMTP backend, made to tell a mail that failed from one that may have gone."""
 
 import smtplib
+import ssl
+from ipaddress import ip_address
+from socket import socket
 from typing import Any
 
 from django.core.mail.backends import smtp
@@ -13,6 +16,10 @@ class Unanswered(Exception):
     """The server has the whole mail, so another try would probably deliver it twice."""
 
 
+def _is_local(connection: socket) -> bool:
+    return ip_address(connection.getpeername()[0]).is_loopback
+
+
 class _Plain(smtplib.SMTP):
     is_sent = False
 
@@ -21,6 +28,15 @@ class _Plain(smtplib.SMTP):
         self.is_sent = isinstance(s, bytes) and s.endswith(b"\r\n.\r\n")
         if self.sock:
             self.sock.settimeout(FINAL_REPLY_SECONDS if self.is_sent else self.timeout)
+
+    def login(self, user: str, password: str, **options: bool) -> tuple[int, bytes]:
+        """Whatever the URL says, a password leaves this machine only under TLS."""
+        self.ehlo_or_helo_if_needed()
+        assert self.sock
+        is_clear = not isinstance(self.sock, ssl.SSLSocket)
+        if is_clear and (self.has_extn("starttls") or not _is_local(self.sock)):
+            self.starttls(context=ssl.create_default_context())
+        return super().login(user, password, **options)
 
     def getreply(self) -> tuple[int, bytes]:
         try:

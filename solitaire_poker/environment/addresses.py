@@ -1,72 +1,50 @@
 """Host names, origins and networks, put in the form in which a browser or a socket gives them."""
 
-import ipaddress
 import re
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
-from solitaire_poker.environment.values import PREFIX, CannotStart, bad, words
+from solitaire_poker.environment.values import read
 
-_NAME = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*")
 _USUAL_PORTS = {"http": 80, "https": 443}
+_NO_PATH = " (a sub-path is not supported)"
 
 
 def hosts(name: str) -> list[str]:
     """For ALLOWED_HOSTS, where a leading dot stands for a domain and all below it."""
-    found = []
-    for word in words(name):
-        _refuse_sub_path(name, word)
-        below = re.match(r"\*?\.", word)
-        try:
-            host = word if word == "*" else _host(word[below.end() :] if below else word)
-        except ValueError:
-            wanted = "host names with no scheme or port, such as poker.example.org"
-            raise bad(name, wanted) from None
-        found.append(f".{host}" if below else host)
-    return found
+    wanted = "host names with no scheme or port, such as poker.example.org" + _NO_PATH
+    found = read(name, [lambda word: word if word == "*" else _host(word, r"\*?\.")], wanted)
+    return [host.replace("*.", ".") for host in found] or ["*"]
 
 
 def origins(name: str, *, wildcards: bool = False) -> list[str]:
-    found = []
-    for word in words(name):
-        _refuse_sub_path(name, word)
-        try:
-            found.append(_origin(word, wildcards))
-        except ValueError:
-            raise bad(name, "origins such as https://poker.example.org") from None
-    return found
+    wanted = "origins such as https://poker.example.org" + _NO_PATH
+    return list(read(name, [lambda word: _origin(word, r"\*\." if wildcards else "")], wanted))
 
 
-def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
-    spelled = " ".join(words(name)).lower().replace("localhost", "127.0.0.1 ::1")
-    try:
-        return [ipaddress.ip_network(word.strip("[]"), strict=False) for word in spelled.split()]
-    except ValueError:
-        raise bad(name, "addresses or networks, such as 127.0.0.1 or 10.0.0.0/8") from None
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    def parse(word: str) -> list[IPv4Network | IPv6Network]:
+        spelled = word.lower().replace("localhost", "127.0.0.1 ::1").split()
+        return [ip_network(one.strip("[]"), strict=False) for one in spelled]
+
+    found = read(name, [parse], "addresses or networks, such as 127.0.0.1 or 10.0.0.0/8")
+    return [network for some in found for network in some]
 
 
-def _host(word: str) -> str:
+def _host(word: str, wildcard: str) -> str:
     with suppress(ValueError):
-        return f"[{ipaddress.IPv6Address(word.strip('[]'))}]"
-    host = word.lower().removesuffix(".").encode("idna").decode()
-    if not _NAME.fullmatch(host):
+        return f"[{IPv6Address(word.strip('[]'))}]"
+    name = re.sub(f"^{wildcard}", "", word)
+    host = name.lower().removesuffix(".").encode("idna").decode()
+    if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", host):
         raise ValueError(word)
-    return host
+    return word.removesuffix(name) + host
 
 
-def _origin(word: str, wildcards: bool) -> str:
-    parts = urlsplit(word)
-    if parts.scheme not in _USUAL_PORTS or parts.username or parts.query or parts.fragment:
+def _origin(word: str, wildcard: str) -> str:
+    url = urlsplit(word)
+    if url.username or url.path.strip("/") or url.query or url.fragment:
         raise ValueError(word)
-    host = parts.hostname or ""
-    star = "*." if wildcards and host.startswith("*.") else ""
-    port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
-    return f"{parts.scheme}://{star}{_host(host.removeprefix(star))}{port}"
-
-
-def _refuse_sub_path(name: str, word: str) -> None:
-    if re.search(r"\w/[^/\d]", word):
-        raise CannotStart(
-            f"{PREFIX}{name} has a path in {word!r}, and a sub-path is not supported: "
-            "give the host alone, such as poker.example.org"
-        )
+    port = "" if url.port in (None, _USUAL_PORTS[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{_host(url.hostname or '', wildcard)}{port}"

@@ -2,13 +2,18 @@
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Container, Mapping
 from difflib import get_close_matches
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
+import environ
+
+T = TypeVar("T")
+
 PREFIX = "SOLITAIRE_POKER_"
-_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
-_TEN_YEARS = 10 * 365 * 86400
+_SWITCH = dict.fromkeys(environ.Env.BOOLEAN_TRUE_STRINGS, True)
+_SWITCH |= dict.fromkeys(("off", "false", "no", "0"), False)
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1(?:\s+#.*)?""", re.DOTALL)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _asked_for = {"DATABASE_URL", "REDIS_URL"}
@@ -41,46 +46,43 @@ def _unquoted(value: str) -> str:
     return quoted[2].strip() if (quoted := _QUOTED.fullmatch(value)) else value
 
 
-def words(name: str) -> list[str]:
-    """A list, however it is separated, and also as JSON or Python write one."""
-    value = bare(PREFIX + name)
-    is_ipv6 = re.match(r"\[[\da-f]*:[\da-f:.]*\]", value, re.IGNORECASE)
-    if value[:1] + value[-1:] in ("[]", "()") and not is_ipv6:
-        value = value[1:-1]
-    return re.findall(r"""[^\s,;"']+""", value)
+def read(name: str, cast: Any, wanted: str, default: object = "") -> Any:
+    """`cast` is a function, or a list that holds one, as django-environ takes them."""
+    value = bare(PREFIX + name) or str(default)
+    if isinstance(cast, list):
+        value = re.sub(r"[\s;]+", ",", value)
+    try:
+        # Not through `Env()`, for which a value that begins with $ names another variable.
+        return environ.Env.parse_value(value, cast)
+    except (ValueError, LookupError):
+        raise CannotStart(f"{PREFIX}{name} must be {wanted}, not {text(name)!r}") from None
 
 
-def bad(name: str, wanted: str) -> CannotStart:
-    return CannotStart(f"{PREFIX}{name} must be {wanted}, not {text(name)!r}")
+def choice(name: str, meanings: Mapping[str, T], default: str, wanted: str = "") -> T:
+    known = {word.lower(): meaning for word, meaning in meanings.items()}
+    wanted = wanted or "one of " + ", ".join(known)
+    return known[read(name, lambda w: _among(w.lower().replace(" ", "_"), known), wanted, default)]
 
 
-def switch(name: str, default: bool) -> bool:
-    if not (value := bare(PREFIX + name).lower()):
-        return default
-    if value not in _ON + _OFF:
-        raise bad(name, "on or off")
-    return value in _ON
+def switch(name: str, default: str) -> bool:
+    # django-environ's own `bool` would take a typing mistake for off.
+    return choice(name, _SWITCH, default, "on or off")
 
 
-def seconds(name: str, default: int, most: int = _TEN_YEARS) -> int:
-    with suppress(ValueError):
-        if 1 <= (value := int(bare(PREFIX + name) or default)) <= most:
-            return value
-    raise bad(name, f"a whole number of seconds from 1 to {most}")
-
-
-def choice(name: str, default: str, *others: str) -> str:
-    if (value := bare(PREFIX + name).lower() or default) not in (default, *others):
-        raise bad(name, "one of " + ", ".join((default, *others)))
-    return value
+def seconds(name: str, default: int, least: int = 1, most: int = 10 * 365 * 86400) -> int:
+    wanted = f"a whole number of seconds from {least} to {most}"
+    return int(read(name, lambda word: _among(int(word), range(least, most + 1)), wanted, default))
 
 
 def time_zone(name: str) -> ZoneInfo:
-    if not (wanted := bare(PREFIX + name).lower().replace(" ", "_")):
-        return ZoneInfo("UTC")
-    if known := [zone for zone in available_timezones() if zone.lower() == wanted]:
-        return ZoneInfo(known[0])
-    raise bad(name, "the IANA name of a time zone, such as Europe/Paris")
+    wanted = "the IANA name of a time zone, such as Europe/Paris"
+    return ZoneInfo(choice(name, {zone: zone for zone in available_timezones()}, "UTC", wanted))
+
+
+def _among(value: T, allowed: Container[T]) -> T:
+    if value not in allowed:
+        raise ValueError(value)
+    return value
 
 
 def unknown_variables() -> dict[str, str | None]:

@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.duels import downtime
 from games.models import Player, Uptime
 from solitaire_poker import environment, restores
+from solitaire_poker.environment.data_folder import secret_key
 from solitaire_poker.models import SharedKey
 from solitaire_poker.server import database
 
@@ -78,7 +79,7 @@ def _copy_all() -> int:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
     if settings.SECRET_KEY_IS_GENERATED:
-        SharedKey.objects.update(value=environment.secret_key(settings.DATA_DIR))
+        SharedKey.objects.update(value=secret_key(settings.DATA_DIR))
     return rows
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import asdict
 from datetime import timedelta
 
 import pytest
@@ -51,7 +52,7 @@ def test_an_entry_is_over_before_its_deal_is_revealed(clock, alice, bob):
     clock.advance(hours=1)
     assert seen(entry.id)["seed"] == SEED
     assert len(seen(entry.id)["runs"][0]["moves"]) == 50
-    record.verify(record.read(json.dumps(record_of(snapshot.load(entry.id)).as_json()).encode()))
+    record.verify(record.read(json.dumps(asdict(record_of(snapshot.load(entry.id)))).encode()))
     alice.refresh_from_db()
     assert (alice.wins, alice.rating, Totals.objects.count()) == (0, 1500, 0)
     assert not Notice.objects.exists()

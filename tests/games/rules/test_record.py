@@ -2,6 +2,7 @@ import io
 import json
 import sys
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -91,6 +92,10 @@ def test_a_move_within_the_grace_holds(verify):
         (b'{"format": 1, "format": 1}', "twice"),
         ([], "not a JSON object"),
         ({"code": "sealed"}, 'no "format"'),
+        (sample("runs", value={}), "runs is not a list"),
+        (sample("runs", 1, value=7), "runs[1] is not a JSON object"),
+        (sample("runs", 0, "player", value=7), "runs[0].player is not text"),
+        (sample("runs", 0, "moves", 2, value={"ms": 1}), 'no "runs[0].moves[2].cell"'),
         (sample("format", value=2), "format is 2"),
         (sample("format", value=True), "whole number"),
         (sample("runs", 0, "moves", 2, "ms", value="3"), "runs[0].moves[2]"),
@@ -123,8 +128,8 @@ def test_a_record_replays_to_its_scores(data, seed):
         for seat, run in enumerate(played)
     )
     outcome = "draw" if played[0].score == played[1].score else "win"
-    written = record.Record("k3Vq9xTz", seed, rules.commitment(seed), 300, outcome, recorded)
-    assert record.read(json.dumps(written.as_json()).encode()) == written
+    written = record.Record(1, "k3Vq9xTz", seed, rules.commitment(seed), 300, outcome, recorded)
+    assert record.read(json.dumps(asdict(written)).encode()) == written
     record.verify(written)
 
 

@@ -1,7 +1,8 @@
 import io
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -17,6 +18,7 @@ from games.models import Player
 from lobby.accounts import changes, housekeeping
 from lobby.models import Announcement, Report
 from lobby.moderation import announcements, manners, subjects
+from solitaire_poker.version import version
 from tests.support.bots import PASSWORD
 from tests.support.duels import SEED, begin, finished, play, registered, seated, table
 
@@ -34,6 +36,15 @@ def moderator(signed_in):
 def act(client, action, player):
     form = {"action": action, "_selected_action": player.pk}
     return client.post(PLAYERS, form, follow=True).text
+
+
+def test_a_moderator_sees_the_version_and_times_in_the_sites_zone(moderator, settings, alice):
+    settings.SITE_TIME_ZONE = ZoneInfo("Europe/Paris")
+    Player.objects.update(joined_at=datetime(2020, 7, 1, 8, 17, tzinfo=UTC))
+    for path in PLAYERS, f"{PLAYERS}{alice.pk}/change/":
+        page = moderator.get(path).text
+        assert [text for text in ("10:17", "Europe/Paris", version()) if text not in page] == []
+    assert timezone.get_current_timezone_name() == "UTC"
 
 
 def test_an_unknown_name_is_no_moderator(db):

@@ -1,4 +1,5 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
@@ -88,3 +89,15 @@ def test_best_scores_come_from_rated_duels_of_the_week_and_of_all_time(api, alic
         ("alice", old),
         ("bob", new),
     ]
+
+
+def test_the_week_turns_at_the_sites_midnight(api, client, settings, monkeypatch, alice, bob):
+    def at(day, hour):
+        monkeypatch.setattr(timezone, "now", lambda: datetime(2027, 1, day, hour, tzinfo=UTC))
+        return [row["player"] for row in api().get("/leaderboards")["week"]]
+
+    # Monday the 11th begins there at 05:00 UTC.
+    settings.SITE_TIME_ZONE = ZoneInfo("America/New_York")
+    at(11, 1), finished(alice, bob)
+    assert (at(10, 12), at(11, 4), at(11, 5)) == (["alice"], ["alice"], [])
+    assert "(America/New_York)" in client.get("/leaderboards/").text

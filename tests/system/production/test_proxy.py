@@ -79,7 +79,7 @@ def test_a_browser_plays_through_it_and_nothing_secret_is_logged(front, new_page
 
 def test_hsts_hosts_origins_and_the_sites_own_words(front):
     about = front.client().get("/about/")
-    assert about.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+    assert about.headers["Strict-Transport-Security"] == "max-age=31536000"
     for words in ("About Le &lt;Club&gt;", "mailto:club@example.org", "Hosted in Lyon"):
         assert words in about.text
     assert front.client().get("/", headers={"Host": "other.example"}).status_code == 400

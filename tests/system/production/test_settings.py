@@ -4,14 +4,16 @@ import os
 import runpy
 import sqlite3
 from contextlib import closing
+from importlib.resources import files
 from ipaddress import ip_network
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.http import HttpResponse
+from django.middleware.security import SecurityMiddleware
 
-from solitaire_poker import environment
-from solitaire_poker.environment import PREFIX, CannotStart
-from tests.support.site import ROOT
+from solitaire_poker.environment import PREFIX, CannotStart, values
+from tests.support.site import ROOT, Site
 
 BOTH = ["a.example", "b.example"]
 
@@ -55,7 +57,6 @@ def test_quotes_spaces_and_comments_change_no_setting(read, form, tmp_path):
     ("variable", "written", "setting", "meant"),
     [
         ("HOSTS", "A.example. ; b.example,", "ALLOWED_HOSTS", BOTH),
-        ("HOSTS", '["a.example", "b.example"]', "ALLOWED_HOSTS", BOTH),
         ("HOSTS", "“a.example b.example”", "ALLOWED_HOSTS", BOTH),
         ("HOSTS", "*.example.org", "ALLOWED_HOSTS", [".example.org"]),
         ("HOSTS", "[::1],::2,[::3]", "ALLOWED_HOSTS", ["[::1]", "[::2]", "[::3]"]),
@@ -86,6 +87,15 @@ def test_a_value_is_read_as_it_is_meant(read, variable, written, setting, meant)
     ("variables", "reason"),
     [
         ({"HOSTS": "poker*.example.org"}, "must be host names"),
+        ({"HOSTS": '["a.example", "b.example"]'}, "must be host names"),
+        ({"HOSTS": "$NAME"}, "must be host names"),
+        ({"HTTPS": "onn"}, "HTTPS must be on or off, not 'onn'"),
+        ({"LOG_LEVEL": "debug"}, "one of info, warning, error"),
+        ({"TIME_ZONE": "Paris"}, "IANA name"),
+        ({"RUN_SECONDS": "0"}, "from 1 to 86400"),
+        ({"TRUSTED_PROXIES": "caddy"}, "addresses or networks"),
+        ({"ORIGINS": "ftp://example.org"}, "must be origins"),
+        ({"EMAIL_URL": "imap://me:hunter2@127.0.0.1"}, "EMAIL_URL must be a valid URL"),
         ({"HOSTS": "my_host"}, "must be host names"),
         ({"HOSTS": "10.0.0.0/8"}, "must be host names"),
         ({"HOSTS": "example.org:8000"}, "no scheme or port"),
@@ -164,6 +174,32 @@ def test_only_the_processes_of_one_site_share_a_name_in_redis(read, tmp_path):
     assert len(set(sites)) == len(sites)
 
 
+@pytest.mark.parametrize(
+    ("variables", "header"),
+    [
+        ({}, "max-age=31536000"),
+        ({"HSTS_SECONDS": "0"}, "max-age=0"),
+        ({"HSTS_PRELOAD": "on"}, "max-age=31536000; includeSubDomains; preload"),
+    ],
+)
+def test_hsts_covers_this_host_alone_and_can_be_withdrawn(read, settings, rf, variables, header):
+    for name, value in read(HTTPS="on", TRUSTED_PROXIES="127.0.0.1", **variables).items():
+        if name.startswith("SECURE_"):
+            setattr(settings, name, value)
+    answer = SecurityMiddleware(lambda request: HttpResponse())(rf.get("/", secure=True))
+    assert answer["Strict-Transport-Security"] == header
+
+
+def test_the_systems_time_zones_are_not_used(tmp_path):
+    (tmp_path / "Europe").mkdir()
+    (tmp_path / "Europe/Paris").write_bytes((files("tzdata") / "zoneinfo/UTC").read_bytes())
+    site = Site(tmp_path, database_url="", TIME_ZONE="Europe/Paris")
+    site.environment["PYTHONTZPATH"] = str(tmp_path)
+    ask = "import datetime as d; from django.conf import settings as s; "
+    ask += "print(s.SITE_TIME_ZONE.utcoffset(d.datetime(2020, 1, 1)))"
+    assert site.command("shell", "-v0", "-c", ask).stdout == "1:00:00\n"
+
+
 def test_sqlite_asks_for_the_disk_itself(read):
     database = read()["DATABASES"]["default"]
     with closing(sqlite3.connect(database["NAME"])) as opened:
@@ -174,7 +210,7 @@ def test_sqlite_asks_for_the_disk_itself(read):
 def test_a_misspelled_variable_is_named_with_the_one_meant(read):
     read(HOST="a.example", HTTPS="off", ZZZ="1")
     os.environ |= {f"\ufeff{PREFIX}DEBUG": "off", f"{PREFIX}DATABASE_URL": "postgresql:///db"}
-    assert environment.unknown_variables() == {
+    assert values.unknown_variables() == {
         f"{PREFIX}HOST": f"{PREFIX}HOSTS",
         f"{PREFIX}DATABASE_URL": "DATABASE_URL",
         f"{PREFIX}ZZZ": None,

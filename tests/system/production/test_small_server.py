@@ -75,6 +75,27 @@ def test_the_recipe_installs_every_file():
     assert {file for name in named for file in DEPLOY.glob(name)} == set(DEPLOY.iterdir())
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("'Club d'Orsay'", "Club d'Orsay"),
+        ('"Club d\'Orsay"', "Club d'Orsay"),
+        ("Club d'Orsay", "Club d'Orsay"),
+        (' "The $5 `table` #1" \r', "The $5 `table` #1"),
+        (r'"a \"b\" \$ \\"', 'a "b" $ \\'),
+        (r"'a=\$'", r"a=\$"),
+        ("", ""),
+    ],
+)
+def test_the_poker_command_reads_a_value_as_it_is_written(tmp_path, written, meant):
+    settings = (DEPLOY / "solitaire-poker.env").read_text() + f"; it's=old\nNAME={written}"
+    (tmp_path / "solitaire-poker.env").write_text(settings)
+    script = (DEPLOY / "poker").read_text().replace("/etc/", f"{tmp_path}/")
+    script = script.replace(f"runuser -u poker -- {PROGRAM}", "printenv")
+    shown = subprocess.check_output(["sh", "-c", script, "poker", "NAME", f"{PREFIX}SITE_NAME"])
+    assert shown.decode() == f"{meant}\nSolitaire Poker\n"
+
+
 def test_a_run_through_caddy_goes_on_after_a_backup_is_restored(front, new_page, tmp_path):
     site, table = front.site, Table(new_page(front, ignore_https_errors=True))
     table.remember({"introSeen": True})
