@@ -31,13 +31,13 @@ def day(request: HttpRequest, date: str | None = None) -> HttpResponse:
         return HttpResponseClientRefresh()
     asked, after = request.GET.get("month", ""), request.GET.get("after", "")
     yesterday = _yesterday(attempt)
-    waits = [attempt.renew_chart_in, yesterday and yesterday["attempt"].renew_in]
+    waits = [attempt.renew_chart_in, yesterday["attempt"].renew_in if yesterday else None]
     context = {
         "attempt": attempt,
         "month": months.month(asked, attempt.day.date, attempt.today.date, attempt.viewer),
         "yesterday": yesterday,
         "renew_in": min(filter(None, waits), default=None),
-        "renewal": f"{request.path}?{urlencode({'shown': attempt.day, 'after': after})}",
+        "renewal": f"{request.path}?{urlencode({'shown': str(attempt.day), 'after': after})}",
         **_standings(attempt, after),
     }
     return render(request, "daily/_day.html" if is_renewal else "daily/day.html", context)

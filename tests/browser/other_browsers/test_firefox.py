@@ -1,4 +1,7 @@
-"""One whole duel in Firefox: by double click, by dragging and by keys, across a restart."""
+"""In Firefox: a whole duel by double click, dragging and keys, and the service worker."""
+
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 from games import rules
 from tests.browser.other_browsers.firefox import firefox
@@ -44,3 +47,30 @@ def test_a_whole_duel(new_site, tmp_path):
         assert (duel["state"], [move["cell"] for move in run["moves"]]) == ("over", list(TOP_ROW))
         assert str(rules.score(rules.deal(duel["seed"]), TOP_ROW)) in tab.text("[data-finished]")
         assert [error for error in tab.errors if "ws://" not in error] == []
+
+
+class NoServer(BaseHTTPRequestHandler):
+    """What a proxy answers while the site behind it is down."""
+
+    def do_GET(self):
+        self.send_error(502)
+
+    do_POST = do_GET
+
+
+def test_a_form_goes_through_the_worker_and_waits_behind_a_proxy(new_site, tmp_path):
+    site = new_site()
+    with firefox(tmp_path) as tab:
+        tab.go(site.url)
+        until(lambda: tab.value("Boolean(navigator.serviceWorker.controller)"), "the worker")
+        site.stop()
+        with ThreadingHTTPServer(("127.0.0.1", site.port), NoServer) as proxy:
+            Thread(target=proxy.serve_forever, daemon=True).start()
+            tab.click("button", "Play now")
+            until(lambda: tab.text("h1") == "No connection", "the offline page")
+            proxy.shutdown()
+        site.start()
+        until(lambda: tab.text("[data-daily]"), "the lobby")
+        assert site.visitor().get("/tables")["items"] == []
+        tab.click("button", "Play now")
+        until(lambda: site.visitor().get("/tables")["items"], "the table")

@@ -1,12 +1,14 @@
 """Bad connections. No move is lost or doubled, and the clock stays true."""
 
 import json
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.table import cells_of, run_of
 from tests.support.bots import TOP_ROW
+from tests.support.browsers import http_session
 from tests.support.waiting import until
 
 
@@ -162,3 +164,12 @@ def test_another_site_s_csrf_cookie_is_not_taken_for_ours(new_table, network, al
     table.page.context.add_cookies([cookie])
     table.page.goto(f"/duels/{started}/")
     table.play(["a1"])
+
+
+def test_a_player_banned_in_mid_run_is_told(new_table, site, alice, started):
+    table, moderator = new_table(started, alice), site.player()
+    table.play(["c3"])
+    site.command("moderator", moderator.name, check=True)
+    with closing(http_session(site, moderator.name)) as session:
+        assert session.post(f"/players/{alice.name}/ban/").status_code == 302
+    expect(table.page.get_by_text("A moderator has banned this account.")).to_be_visible()
