@@ -46,7 +46,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/installed-dev
-	$(BIN)/python -m tools.messages
+	$(BIN)/python -m tools.messages $(ARGS)
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tools.screenshots

@@ -169,10 +169,6 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
-# Each feature keeps its own catalog. See `tools/messages.py`.
-LOCALE_PATHS = sorted(
-    folder for app in ("games", "lobby") for folder in (_PACKAGE.parent / app).glob("*/locale")
-)
 LANGUAGE_COOKIE_AGE = _YEAR
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

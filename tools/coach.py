@@ -4,7 +4,6 @@ import argparse
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -12,13 +11,13 @@ import django
 from django.conf import settings
 from django.utils import translation
 
-from games import coach
 from games.coach.commentary import COSTLY
 from games.coach.reasons import Kind, Position, explain
 from games.house.arguments import use_one_thread, whole_number
 from games.house.levels import LEVELS, STRONGEST
 from games.house.measure import seeds
 from games.rules import Run, deal
+from tools import messages
 
 # Coverage is published for the moves that lose this much or more.
 PUBLISHED = 30
@@ -79,7 +78,7 @@ def print_samples(moves: list[Move]) -> None:
         marks = {**here.board, move.cell: "x", move.best: "*"}
         for row in "12345":
             print(*(f"{marks.get(column + row, '.'):2}" for column in "abcde"))
-        for language in ("en", "fr"):
+        for language in "en", *messages.locales():
             with translation.override(language):
                 print(move.why()["text"])
 
@@ -115,7 +114,7 @@ def main() -> None:
     parser.add_argument("--piles", type=whole_number(1), help="play each move out this often")
     options = parser.parse_args()
     use_one_thread()
-    settings.configure(LOCALE_PATHS=[Path(coach.__file__).with_name("locale")])
+    settings.configure(LOCALE_PATHS=[messages.LOCALES])
     django.setup()
 
     deals = seeds(options.series, options.runs)
