@@ -24,3 +24,8 @@ def test_what_is_no_page_stays_a_404(client, db, path):
 
 def test_free_text_is_left_alone(client, db):
     assert client.get("/players/?name=who?").status_code == 200
+
+
+@pytest.mark.parametrize("query", ["duel=k3Vq9xTz&seat=0&move=17", "step=3", "month=2027-01"])
+def test_a_place_in_a_page_loses_its_punctuation(db, client, query):
+    assert client.get(f"/practice/?{query}).").url == f"?{query}"
