@@ -69,7 +69,7 @@ def metrics(site):
 def _processes(site):
     server = psutil.Process(site.process.pid)
     # Its workers, but not the house.
-    return [server, *(c for c in server.children() if "games.thinker" not in c.cmdline())]
+    return [server, *(c for c in server.children() if "games.house.thinking" not in c.cmdline())]
 
 
 def stored_bytes(site):

@@ -8,7 +8,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.core.storage import exclusively, turn_to_write
-from games.duels.table import Table
+from games.duels.locked import LockedDuel
 from games.models import Duel, DuelState, Overload, Round, Uptime
 
 BEAT = timedelta(seconds=1)
@@ -49,21 +49,21 @@ def is_unrecorded(now: datetime) -> bool:
     return last is not None and now - last > SILENCE
 
 
-def allow_for_unrecorded(table: Table) -> None:
+def allow_for_unrecorded(locked: LockedDuel) -> None:
     """Such a request must not end a run for its lack of a first card. Nothing is stored."""
-    round_ = table.duel.round
-    if round_ and round_.together and (last := _last_beat()) and table.now - last > SILENCE:
-        round_.seconds_lost += (table.now - last).total_seconds()
+    round_ = locked.duel.round
+    if round_ and round_.together and (last := _last_beat()) and locked.now - last > SILENCE:
+        round_.seconds_lost += (locked.now - last).total_seconds()
 
 
-def spoiled(table: Table) -> bool:
+def spoiled(locked: LockedDuel) -> bool:
     """Whether a run's clock ran out, or lost more than 30 s, while the site was down."""
     clocks = [
-        ((run.started_at, run.ended_at), run.ended_at == table.deadline(run))
-        for run in table.runs
+        ((run.started_at, run.ended_at), run.ended_at == locked.deadline(run))
+        for run in locked.runs
         if run.started_at and run.ended_at
     ]
-    return any_spoiled(clocks, table.now)
+    return any_spoiled(clocks, locked.now)
 
 
 def any_spoiled(clocks: list[tuple[Span, bool]], now: datetime) -> bool:

@@ -5,18 +5,18 @@ from datetime import timedelta
 
 from games.duels import snapshot
 from games.duels.formats import format_of
-from games.duels.table import Table
+from games.duels.locked import LockedDuel
 from games.models import DuelState, Outcome, Run, RunState
 from games.rules import PILE_SIZE
 
 
-def end_run(table: Table, run: Run) -> None:
-    ended = min(table.now, table.deadline(run))
+def end_run(locked: LockedDuel, run: Run) -> None:
+    ended = min(locked.now, locked.deadline(run))
     if run.placed == PILE_SIZE and run.started_at:
         ended = run.started_at + timedelta(milliseconds=run.moves[-1][1])
-    moves = snapshot.replay(run, table.duel.seed).placements
+    moves = snapshot.replay(run, locked.duel.seed).placements
     made = Counter(move.multiplier for move in moves if move.lines)
-    table.update(
+    locked.update(
         run,
         state=RunState.DONE,
         ended_at=ended,
@@ -24,19 +24,19 @@ def end_run(table: Table, run: Run) -> None:
         triples=made[3],
         quadruples=made[4],
     )
-    format_of(table).after_run(run)
+    format_of(locked).after_run(run)
 
 
-def end_duel(table: Table, outcome: Outcome, winner_seat: int | None = None) -> None:
-    table.update(
-        table.duel,
+def end_duel(locked: LockedDuel, outcome: Outcome, winner_seat: int | None = None) -> None:
+    locked.update(
+        locked.duel,
         state=DuelState.OVER,
         outcome=outcome,
         winner_seat=winner_seat,
-        ended_at=table.now,
+        ended_at=locked.now,
         warn_at=None,
         invited=None,
     )
-    for run in table.runs:
-        table.update(run, decided_at=table.now)
-    format_of(table).after_duel()
+    for run in locked.runs:
+        locked.update(run, decided_at=locked.now)
+    format_of(locked).after_duel()

@@ -7,8 +7,8 @@ from games.duels import snapshot
 from games.duels.deadlines import change
 from games.duels.endings import end_run
 from games.duels.formats.house import HOUSE_RUN
+from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Job, RunState
 from games.thinker import HOUSE, thinker
 
@@ -25,20 +25,20 @@ def play_house_run(job: Job) -> None:
 def store_house_run(duel_id: str, cells: Sequence[str]) -> Snapshot:
     """Store the house's whole run, checked by the rules like anyone's."""
 
-    def act(table: Table) -> None:
-        run = table.runs[1]
-        if table.is_over or run.state != RunState.WAITING:
+    def act(locked: LockedDuel) -> None:
+        run = locked.runs[1]
+        if locked.is_over or run.state != RunState.WAITING:
             return
-        played: rules.Run = snapshot.replay(run, table.duel.seed).play(cells)
-        pace = min(HOUSE_PACE_MS, table.duel.seconds * 1000 // rules.PILE_SIZE)
-        table.update(
+        played: rules.Run = snapshot.replay(run, locked.duel.seed).play(cells)
+        pace = min(HOUSE_PACE_MS, locked.duel.seconds * 1000 // rules.PILE_SIZE)
+        locked.update(
             run,
-            started_at=table.now,
+            started_at=locked.now,
             placed=played.placed,
             score=played.score,
             cells="".join(cells),
             times="".join(f"{pace * (n + 1)} " for n in range(played.placed)),
         )
-        end_run(table, run)
+        end_run(locked, run)
 
     return change(duel_id, act)

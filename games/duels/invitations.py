@@ -7,28 +7,28 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.duels import seating
 from games.duels.deadlines import change
+from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Block, DuelState, Kind, NoticeKind, Player
 
 
 def invite(duel_id: str, player: Player, name: str) -> Snapshot:
-    def act(table: Table) -> None:
-        table.run_of(player)
-        _require_empty_seat(table)
-        extend(table, name)
+    def act(locked: LockedDuel) -> None:
+        locked.run_of(player)
+        _require_empty_seat(locked)
+        extend(locked, name)
 
     return change(duel_id, act)
 
 
 def decline(duel_id: str, player: Player) -> Snapshot:
-    def act(table: Table) -> None:
-        _require_empty_seat(table)
-        if table.duel.invited_id != player.pk:
+    def act(locked: LockedDuel) -> None:
+        _require_empty_seat(locked)
+        if locked.duel.invited_id != player.pk:
             raise Refusal("not_invited")
-        table.update(table.duel, invited=None)
-        table.duel.notices.filter(player=player).update(read=True)
-        table.notify(table.runs[0].player, NoticeKind.DECLINED, player)
+        locked.update(locked.duel, invited=None)
+        locked.duel.notices.filter(player=player).update(read=True)
+        locked.notify(locked.runs[0].player, NoticeKind.DECLINED, player)
 
     return change(duel_id, act)
 
@@ -36,16 +36,16 @@ def decline(duel_id: str, player: Player) -> Snapshot:
 def uninvite(duel_id: str, invitee: Player) -> Snapshot:
     """Take the invitation back, if it still stands, and tell nobody."""
 
-    def act(table: Table) -> None:
-        if table.duel.invited_id == invitee.pk:
-            table.update(table.duel, invited=None)
+    def act(locked: LockedDuel) -> None:
+        if locked.duel.invited_id == invitee.pk:
+            locked.update(locked.duel, invited=None)
 
     return change(duel_id, act)
 
 
-def extend(table: Table, name: str) -> None:
+def extend(locked: LockedDuel, name: str) -> None:
     """Invite this player in place of any other, or refuse with the reason they could not sit."""
-    duel, opener, invitee = table.duel, table.runs[0].player, players.find(name)
+    duel, opener, invitee = locked.duel, locked.runs[0].player, players.find(name)
     if invitee.pk == duel.invited_id:
         return
     if invitee == opener:
@@ -63,12 +63,12 @@ def extend(table: Table, name: str) -> None:
             name=invitee.name,
         )
     rates.spend("invitations", opener.pk)
-    table.update(duel, invited=invitee)
-    table.notify(invitee, NoticeKind.INVITED, opener)
+    locked.update(duel, invited=invitee)
+    locked.notify(invitee, NoticeKind.INVITED, opener)
 
 
-def _require_empty_seat(table: Table) -> None:
-    if table.is_over:
+def _require_empty_seat(locked: LockedDuel) -> None:
+    if locked.is_over:
         raise Refusal("duel_over")
-    if table.duel.state != DuelState.OPEN:
+    if locked.duel.state != DuelState.OPEN:
         raise Refusal("seat_taken")

@@ -14,9 +14,9 @@ from games.duels import invitations, seating, snapshot
 from games.duels.deadlines import change
 from games.duels.endings import end_duel
 from games.duels.formats import format_of
+from games.duels.locked import LockedDuel
 from games.duels.saving import save
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Duel, DuelState, NoticeKind, Outcome, Player, Run, RunState
 from games.thinker import require_room
 
@@ -51,12 +51,12 @@ def open_table(
             return twin
         if not seating.has_table_to_spare(player):
             raise Refusal("limit_reached", _("You already have 50 open tables."))
-        table = _new_table(
+        locked = _new_table(
             player, quick, rated=rated, max_rating=max_rating, friend=friend, once=once
         )
         if invite is not None:
-            invitations.extend(table, invite)
-        return save(table)
+            invitations.extend(locked, invite)
+        return save(locked)
 
 
 def open_house_duel(player: Player, level: int, *, once: str = "") -> Snapshot:
@@ -67,40 +67,40 @@ def open_house_duel(player: Player, level: int, *, once: str = "") -> Snapshot:
         player = players.lock(player)
         if twin := _opened_by_first_click(player, once):
             return twin
-        table = _new_table(player, False, rated=False, house=level, once=once)
-        _seat(table, house, quick=False)
+        locked = _new_table(player, False, rated=False, house=level, once=once)
+        _seat(locked, house, quick=False)
         # The house sends no notice, not even a warning.
-        table.update(table.duel, warn_at=None)
-        return save(table)
+        locked.update(locked.duel, warn_at=None)
+        return save(locked)
 
 
 def accept(duel_id: str, player: Player, *, quick: bool = False) -> Snapshot:
-    def act(table: Table) -> None:
-        if len(table.runs) == 2 and table.runs[1].player_id == player.pk:
+    def act(locked: LockedDuel) -> None:
+        if len(locked.runs) == 2 and locked.runs[1].player_id == player.pk:
             return
         # Strength counts as it is at this moment, not as it was when the request began.
         taker = players.lock(player)
-        if refusal := seating.why_not_sit(table.snapshot(), taker):
+        if refusal := seating.why_not_sit(locked.snapshot(), taker):
             raise refusal
         _require_seat_to_spare(taker)
-        opener, invited = table.runs[0], table.duel.invited
-        _seat(table, taker, quick)
-        table.notify(opener.player, NoticeKind.ACCEPTED, taker)
+        opener, invited = locked.runs[0], locked.duel.invited
+        _seat(locked, taker, quick)
+        locked.notify(opener.player, NoticeKind.ACCEPTED, taker)
         if invited and invited != taker:
-            table.notify(invited, NoticeKind.SEAT_TAKEN, opener.player)
+            locked.notify(invited, NoticeKind.SEAT_TAKEN, opener.player)
         if opener.state == RunState.DONE:
-            table.notify(taker, NoticeKind.YOUR_TURN, opener.player)
+            locked.notify(taker, NoticeKind.YOUR_TURN, opener.player)
 
     return change(duel_id, act)
 
 
 def cancel(duel_id: str, player: Player) -> Snapshot:
-    def act(table: Table) -> None:
-        if table.run_of(player).seat != 0 or not format_of(table).can_cancel():
+    def act(locked: LockedDuel) -> None:
+        if locked.run_of(player).seat != 0 or not format_of(locked).can_cancel():
             raise Refusal("cannot_cancel")
-        if table.is_over:
+        if locked.is_over:
             raise Refusal("duel_over")
-        end_duel(table, Outcome.CANCELLED)
+        end_duel(locked, Outcome.CANCELLED)
 
     return change(duel_id, act)
 
@@ -122,26 +122,28 @@ def _require_seat_to_spare(player: Player) -> None:
         )
 
 
-def _new_table(opener: Player, quick: bool, **terms: object) -> Table:
+def _new_table(opener: Player, quick: bool, **terms: object) -> LockedDuel:
     _require_seat_to_spare(opener)
     now = timezone.now()
     duel = Duel(seed=rules.new_seed(), opener=opener, seconds=settings.RUN_SECONDS, **terms)
     duel.opened_at, duel.expires_at = now, now + timedelta(seconds=settings.TABLE_SECONDS)
     duel.save(force_insert=True)
-    table = Table(duel, [Run.objects.create(duel=duel, seat=0, player=opener, quick=quick)], now)
-    table.update(duel, state=DuelState.OPEN)
-    return table
+    locked = LockedDuel(
+        duel, [Run.objects.create(duel=duel, seat=0, player=opener, quick=quick)], now
+    )
+    locked.update(duel, state=DuelState.OPEN)
+    return locked
 
 
-def _seat(table: Table, player: Player, quick: bool) -> None:
-    table.runs.append(Run.objects.create(duel=table.duel, seat=1, player=player, quick=quick))
+def _seat(locked: LockedDuel, player: Player, quick: bool) -> None:
+    locked.runs.append(Run.objects.create(duel=locked.duel, seat=1, player=player, quick=quick))
     allowed = timedelta(seconds=settings.START_SECONDS)
-    start_by = table.now + allowed
-    table.update(
-        table.duel,
+    start_by = locked.now + allowed
+    locked.update(
+        locked.duel,
         state=DuelState.PLAYING,
         invited=None,
-        seated_at=table.now,
+        seated_at=locked.now,
         start_by=start_by,
         warn_at=start_by - min(LONGEST_WARNING, allowed / 2),
     )

@@ -7,32 +7,32 @@ from games.core.refusals import Refusal
 from games.duels.deadlines import change
 from games.duels.endings import end_run
 from games.duels.formats import format_of
+from games.duels.locked import LockedDuel
 from games.duels.phrases import PHRASES
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Block, Player, RunState
 
 
 def start(duel_id: str, player: Player) -> Snapshot:
-    def act(table: Table) -> None:
-        run = table.run_of(player)
+    def act(locked: LockedDuel) -> None:
+        run = locked.run_of(player)
         if run.state != RunState.WAITING:
             return
-        if table.is_over or run.forfeited:
+        if locked.is_over or run.forfeited:
             raise Refusal("duel_over")
-        table.update(run, state=RunState.PLAYING, started_at=table.now)
-        format_of(table).after_start(run)
+        locked.update(run, state=RunState.PLAYING, started_at=locked.now)
+        format_of(locked).after_start(run)
 
     return change(duel_id, act)
 
 
 def finish(duel_id: str, player: Player) -> Snapshot:
-    def act(table: Table) -> None:
-        run = table.run_of(player)
+    def act(locked: LockedDuel) -> None:
+        run = locked.run_of(player)
         if run.state == RunState.WAITING:
-            raise Refusal("duel_over" if table.is_over else "not_started")
+            raise Refusal("duel_over" if locked.is_over else "not_started")
         if run.state == RunState.PLAYING:
-            end_run(table, run)
+            end_run(locked, run)
 
     return change(duel_id, act)
 
@@ -40,14 +40,14 @@ def finish(duel_id: str, player: Player) -> Snapshot:
 def say(duel_id: str, player: Player, phrase: str) -> Snapshot:
     """Each seat keeps its last phrase, so an opponent who comes a day later reads it too."""
 
-    def act(table: Table) -> None:
-        run = table.run_of(player)
+    def act(locked: LockedDuel) -> None:
+        run = locked.run_of(player)
         if phrase not in PHRASES:
             raise Refusal("invalid", _("Choose a phrase among: %(ids)s."), ids=", ".join(PHRASES))
-        if (other := table.other(run)) is None:
+        if (other := locked.other(run)) is None:
             raise Refusal("no_opponent")
         muted = Block.objects.filter(blocker=other.player_id, blocked=player).exists()
-        table.update(run, phrase=phrase, muted=muted)
+        locked.update(run, phrase=phrase, muted=muted)
 
     rates.spend("phrases", player.pk)
     return change(duel_id, act)

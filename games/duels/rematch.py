@@ -4,10 +4,10 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.duels import snapshot
 from games.duels.invitations import invite
+from games.duels.locked import LockedDuel
 from games.duels.opening import accept, open_house_duel, open_table
 from games.duels.saving import save
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import DuelState, Outcome, Player
 
 
@@ -20,13 +20,13 @@ def on_offer(old: Snapshot) -> Snapshot | None:
 def rematch(duel_id: str, player: Player) -> Snapshot:
     with writing():
         # The old duel's lock puts two presses at once in order.
-        table = Table.lock(duel_id)
-        old, opponent = table.duel, table.other(table.run_of(player))
+        locked = LockedDuel.lock(duel_id)
+        old, opponent = locked.duel, locked.other(locked.run_of(player))
         if opponent is None:
             raise Refusal("no_opponent")
-        if not table.is_over:
+        if not locked.is_over:
             raise Refusal("not_over")
-        if offered := _rematch_of(table.snapshot()):
+        if offered := _rematch_of(locked.snapshot()):
             if not offered.seat_of(player.pk):
                 return accept(offered.id, player)
             if offered.state == DuelState.OPEN:
@@ -38,8 +38,8 @@ def rematch(duel_id: str, player: Player) -> Snapshot:
             # A duel that an outage left unrated was still meant to be rated.
             rated = old.rated or bool(old.unrated_reason)
             new = open_table(player, invite=opponent.player.name, rated=rated)
-        table.update(old, rematch_id=new.id)
-        save(table)
+        locked.update(old, rematch_id=new.id)
+        save(locked)
         return new
 
 

@@ -1,4 +1,4 @@
-"""Storing what tables have changed, and announcing it on commit."""
+"""Storing what locked duels have changed, and announcing it on commit."""
 
 from collections import Counter, defaultdict
 from typing import Any
@@ -6,32 +6,32 @@ from typing import Any
 from django.db.models import F, Model
 
 from games.duels import news
+from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Result, ScoreCount
 from games.players import notices
 
 
-def save(table: Table) -> Snapshot:
-    return save_all([table])[0]
+def save(locked: LockedDuel) -> Snapshot:
+    return save_all([locked])[0]
 
 
-def save_all(tables: list[Table]) -> list[Snapshot]:
-    """Each table is saved once. Rows that change alike, as a round's do, take one statement."""
-    changed = {table for table in tables if table.changes}
-    for table in tables:
-        if table in changed:
-            table.update(table.duel, version=table.duel.version + 1)
-        if (due_at := table.next_deadline()) != table.duel.due_at:
-            table.update(table.duel, due_at=due_at)
-    _update([change for table in tables for change in table.changes.items()])
-    notices.store([notice for table in tables for notice in table.notices])
-    _add_results([table.result for table in tables if table.result])
-    duels = [table.snapshot() for table in tables]
-    for table, duel in zip(tables, duels, strict=True):
-        if table in changed:
-            notified = {notice.player_id for notice in table.notices}
-            news.duel_changed(duel, notified | table.former_invitees)
+def save_all(all_locked: list[LockedDuel]) -> list[Snapshot]:
+    """Each is saved once. Rows that change alike, as a round's do, take one statement."""
+    changed = {locked for locked in all_locked if locked.changes}
+    for locked in all_locked:
+        if locked in changed:
+            locked.update(locked.duel, version=locked.duel.version + 1)
+        if (due_at := locked.next_deadline()) != locked.duel.due_at:
+            locked.update(locked.duel, due_at=due_at)
+    _update([change for locked in all_locked for change in locked.changes.items()])
+    notices.store([notice for locked in all_locked for notice in locked.notices])
+    _add_results([locked.result for locked in all_locked if locked.result])
+    duels = [locked.snapshot() for locked in all_locked]
+    for locked, duel in zip(all_locked, duels, strict=True):
+        if locked in changed:
+            notified = {notice.player_id for notice in locked.notices}
+            news.duel_changed(duel, notified | locked.former_invitees)
     return duels
 
 

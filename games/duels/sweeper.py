@@ -10,8 +10,8 @@ from django.utils import timezone
 from games import players
 from games.core.storage import OUTAGE, try_alone, writing
 from games.duels.deadlines import catch_up
+from games.duels.locked import LockedDuel
 from games.duels.saving import save, save_all
-from games.duels.table import Table
 from games.models import Duel, Run, RunState
 from games.rules import PILE_SIZE
 
@@ -55,10 +55,10 @@ def sweep_full_runs() -> None:
 def _settle_together(duel_ids: list[str]) -> list[str]:
     try:
         with transaction.atomic():
-            tables = Table.lock_all(duel_ids)
-            for table in tables:
-                catch_up(table)
-            save_all(tables)
+            all_locked = LockedDuel.lock_all(duel_ids)
+            for locked in all_locked:
+                catch_up(locked)
+            save_all(all_locked)
     except OUTAGE:
         raise
     except Exception:
@@ -70,30 +70,30 @@ def _settle_in_turn(duel_ids: list[str]) -> list[str]:
     if not duel_ids:
         return []
     stop_at = time.monotonic() + LONGEST_SECONDS
-    tables = Table.lock_all(duel_ids)
+    all_locked = LockedDuel.lock_all(duel_ids)
     # All at once and in order, or two transactions could each wait for the other's player.
-    players.lock_all([run.player_id for table in tables for run in table.runs])
+    players.lock_all([run.player_id for locked in all_locked for run in locked.runs])
     tried = []
-    for table in sorted(tables, key=lambda table: duel_ids.index(table.duel.id)):
+    for locked in sorted(all_locked, key=lambda locked: duel_ids.index(locked.duel.id)):
         # Each has its own moment, so that a player's ratings are in the order of their times.
-        table.now = timezone.now()
-        _try_to_settle(table)
-        tried.append(table.duel.id)
+        locked.now = timezone.now()
+        _try_to_settle(locked)
+        tried.append(locked.duel.id)
         if time.monotonic() >= stop_at:
             break
     return tried
 
 
-def _try_to_settle(table: Table) -> None:
+def _try_to_settle(locked: LockedDuel) -> None:
     try:
         with transaction.atomic():
-            catch_up(table)
-            save(table)
+            catch_up(locked)
+            save(locked)
     except OUTAGE:
         raise
     except Exception:
-        logger.exception("Duel %s could not be settled", table.duel.id)
-        _make_due([table.duel.id], timezone.now() + PUT_OFF)
+        logger.exception("Duel %s could not be settled", locked.duel.id)
+        _make_due([locked.duel.id], timezone.now() + PUT_OFF)
 
 
 def _make_due(duel_ids: list[str], at: datetime | None = None) -> None:

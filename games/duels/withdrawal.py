@@ -3,7 +3,7 @@
 from games.duels.deadlines import change
 from games.duels.endings import end_duel, end_run
 from games.duels.invitations import uninvite
-from games.duels.table import Table
+from games.duels.locked import LockedDuel
 from games.models import DuelState, Outcome, Player, RunState
 from games.players import news
 
@@ -14,19 +14,19 @@ def withdraw(player: Player) -> None:
     Call it once `is_active` is stored as false, outside any transaction.
     """
 
-    def act(table: Table) -> None:
-        for run in table.runs:
-            if run.player_id != player.pk or table.is_over:
+    def act(locked: LockedDuel) -> None:
+        for run in locked.runs:
+            if run.player_id != player.pk or locked.is_over:
                 continue
             if player.is_banned and not run.banned:
-                table.update(run, banned=True)
+                locked.update(run, banned=True)
             begun = run.state != RunState.WAITING
             if run.state == RunState.PLAYING:
-                end_run(table, run)
-            if table.duel.state == DuelState.OPEN:
-                end_duel(table, Outcome.EXPIRED if begun else Outcome.CANCELLED)
+                end_run(locked, run)
+            if locked.duel.state == DuelState.OPEN:
+                end_duel(locked, Outcome.EXPIRED if begun else Outcome.CANCELLED)
             elif not begun and not run.forfeited:
-                table.update(run, forfeited=True)
+                locked.update(run, forfeited=True)
 
     news.ACCESS.announce(player.pk)
     news.player_renamed(player.pk)

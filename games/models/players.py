@@ -115,6 +115,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.runs.filter(decided_at=None)
 
     @property
+    def blocked_players(self) -> "list[Player]":
+        return [block.blocked for block in self.blocks.select_related("blocked").order_by("-pk")]
+
+    @property
     def strength(self) -> glicko.Rating:
         """The rating today: its deviation has grown since the last rated duel."""
         stored = glicko.Rating(self.rating, self.deviation, self.volatility)

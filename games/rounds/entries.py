@@ -12,9 +12,9 @@ from games.core.storage import writing
 from games.duels import snapshot
 from games.duels.deadlines import catch_up
 from games.duels.endings import end_run
+from games.duels.locked import LockedDuel
 from games.duels.saving import save_all
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Duel, DuelState, Player, Round, Run, RunState
 
 # Runs are ended this many to a transaction, so that moves get their turn in between.
@@ -62,7 +62,7 @@ def start_together(
         for duel in duels:
             run = Run(duel=duel, player_id=duel.opener_id, seat=0)
             run.state, run.started_at = RunState.PLAYING, now
-            duel.due_at = Table(duel, [run], now).next_deadline()
+            duel.due_at = LockedDuel(duel, [run], now).next_deadline()
             runs.append(run)
         Duel.objects.bulk_create(duels)
         Run.objects.bulk_create(runs)
@@ -77,12 +77,12 @@ def end_runs(round_id: str, player_id: int | None = None) -> None:
     duel_ids = list(playing.order_by("pk").values_list("pk", flat=True))
     for first in range(0, len(duel_ids), _AT_ONCE):
         with writing():
-            tables = Table.lock_all(duel_ids[first : first + _AT_ONCE])
-            for table in tables:
-                for run in table.in_state(RunState.PLAYING):
-                    end_run(table, run)
-                catch_up(table)
-            save_all(tables)
+            all_locked = LockedDuel.lock_all(duel_ids[first : first + _AT_ONCE])
+            for locked in all_locked:
+                for run in locked.in_state(RunState.PLAYING):
+                    end_run(locked, run)
+                catch_up(locked)
+            save_all(all_locked)
 
 
 def _entry(round_: Round, player_id: int, now: datetime) -> Duel:

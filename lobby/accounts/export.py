@@ -11,7 +11,6 @@ from games.duels import snapshot
 from games.duels.visibility import duel_as_seen
 from games.models import Player
 from lobby.common import personal_data
-from lobby.moderation import manners
 
 # Bounds the work that one request can ask for.
 DUELS_A_PART = 200
@@ -49,7 +48,7 @@ def data_of(player: Player, part: int = 1) -> Json:
             "house_beaten": player.house_beaten,
         },
         "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
-        "blocked": [other.name for other in manners.blocked_by(player)],
+        "blocked": [other.name for other in player.blocked_players],
         "reports": [
             {
                 "player": report.player.name if report.player else None,

@@ -8,7 +8,7 @@ from games.live.table_consumer import TableConsumer
 from games.models.duels import DUEL_ID
 from games.runtime import in_thread, loop
 from lobby.inbox import notices
-from lobby.live.personal import Page, personal
+from lobby.live.personal import Place, personal
 from lobby.live.shared import shared
 
 
@@ -18,8 +18,8 @@ class _WithInbox(Consumer):
     _marking: asyncio.Task[None] | None = None
 
     @property
-    def page(self) -> Page:
-        return Page(self.language, self.in_lobby, self.at_duel)
+    def place(self) -> Place:
+        return Place(self.language, self.in_lobby, self.at_duel)
 
     async def connect(self) -> None:
         self.cleanup.callback(personal.dismiss, self)

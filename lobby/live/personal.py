@@ -16,7 +16,7 @@ from lobby.tables import fragments, mine, offers
 TO_LEAVE_SECONDS = 0.3
 
 
-class Page(NamedTuple):
+class Place(NamedTuple):
     """What a message depends on, besides its player."""
 
     language: str
@@ -28,7 +28,7 @@ class Reader(Protocol):
     player: Player | None
 
     @property
-    def page(self) -> Page: ...
+    def place(self) -> Place: ...
 
     def push(self, text: str) -> None: ...
 
@@ -55,7 +55,7 @@ class PersonalNews:
             self.changed(player_id)
 
     def _is_away_from_tables(self, player_id: int) -> bool:
-        return any(not reader.page.at_duel for reader in self._readers.get(player_id, ()))
+        return any(not reader.place.at_duel for reader in self._readers.get(player_id, ()))
 
     def all_changed(self, __: object = None) -> None:
         for player_id in self._readers:
@@ -82,22 +82,22 @@ class PersonalNews:
 
     async def _tell(self, player_id: int) -> None:
         readers = self._readers.get(player_id, {})
-        pages = {reader.page: reader.player for reader in readers}
-        for page, player in pages.items():
+        places = {reader.place: reader.player for reader in readers}
+        for place, player in places.items():
             assert player
-            text = encode(await in_thread(_message, player, page, queue=threads.NEWS))
+            text = encode(await in_thread(_message, player, place, queue=threads.NEWS))
             for reader, last in readers.items():
-                if reader.page == page and text != last:
+                if reader.place == place and text != last:
                     readers[reader] = text
                     reader.push(text)
 
 
-def _message(player: Player, page: Page) -> Json:
+def _message(player: Player, place: Place) -> Json:
     message: Json = {"type": "inbox", "unread": notices.unread(player.pk), "latest": None}
-    with translation.override(page.language):
+    with translation.override(place.language):
         if message["unread"] and (newest := notices.newest(player.pk)):
-            message["latest"] = _latest(player, newest, page)
-        if page.in_lobby:
+            message["latest"] = _latest(player, newest, place)
+        if place.in_lobby:
             own = mine.in_the_lobby(player)
             message["lists"] = fragments.for_pushing({"mine": own})
             # The socket's copy is as old as the page, and a rating may have moved since.
@@ -107,11 +107,11 @@ def _message(player: Player, page: Page) -> Json:
     return message
 
 
-def _latest(player: Player, notice: Notice, page: Page) -> Json:
+def _latest(player: Player, notice: Notice, place: Place) -> Json:
     told: Json = {"id": notice.pk, "kind": notice.kind, "duel": notice.duel_id}
     told["link"] = notices.link_of(notice)
     # A table says for itself what happens at it, but for a declined invitation.
-    if not page.at_duel or notice.duel_id != page.at_duel or notice.kind == NoticeKind.DECLINED:
+    if not place.at_duel or notice.duel_id != place.at_duel or notice.kind == NoticeKind.DECLINED:
         [item] = notices.items(player, [notice])
         told["html"] = render_to_string("inbox/_toast.html", {"notice": item})
     return told

@@ -42,7 +42,7 @@ def unblock(request: HttpRequest, name: str) -> Done:
 @router.get("/me/blocked", operation_id="lobby_api_manners_blocked")
 def blocked(request: HttpRequest) -> Page[Named]:
     """The players whom the caller has blocked."""
-    return page(request, [named(player) for player in manners.blocked_by(me(request))])
+    return page(request, [named(player) for player in me(request).blocked_players])
 
 
 @router.post("/reports", operation_id="lobby_api_manners_report")

@@ -34,10 +34,6 @@ def unblock(player: Player, other: Player) -> None:
         player.blocks.filter(blocked=other).delete()
 
 
-def blocked_by(player: Player) -> list[Player]:
-    return [block.blocked for block in player.blocks.select_related("blocked").order_by("-pk")]
-
-
 def report(
     reporter: Player,
     player: Player | None,

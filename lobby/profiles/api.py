@@ -13,7 +13,7 @@ from games.api.lists import Page, page
 from games.api.routes import Router
 from lobby.common.shapes import ListedDuel, Named, listed, named
 from lobby.profiles import people, progress, standing
-from lobby.tables import lists
+from lobby.profiles.history import duels_of
 
 router = Router(tags=["standing"], auth=anyone)
 
@@ -91,7 +91,7 @@ def my_progress(request: HttpRequest, after: str = "") -> Progress:
 @router.get("/players/{name}/duels", operation_id="lobby_api_standing_history")
 def history(request: HttpRequest, name: str, after: str = "") -> Page[ListedDuel]:
     """The player's duels that have a result, newest first."""
-    sides = lists.history(players.find(name), after)
+    sides = duels_of(players.find(name), after)
     return page(request, [listed(side.duel) for side in sides.items], sides.next)
 
 

@@ -13,9 +13,7 @@ from games.players import identity
 from games.rules import Figure
 from lobby.common.swaps import page_or_rows
 from lobby.profiles import chart, people, progress, score_chart, standing
-from lobby.tables import fragments, lists, offers
-
-LONG = 100
+from lobby.profiles.history import duels_of
 
 
 @require_safe
@@ -35,7 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "totals": totals,
         "figures": [(FIGURE_NAMES[figure], totals.figures.get(figure, 0)) for figure in figures],
         "chart": chart.draw(standing.ratings(player)),
-        "history": lists.history(player, request.GET.get("after", "")),
+        "history": duels_of(player, request.GET.get("after", "")),
         "record": standing.record(viewer, player),
         "blocked": viewer and viewer.blocks.filter(blocked=player).exists(),
         "beaten": LEVELS.get(player.house_beaten),
@@ -67,17 +65,6 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "ever": standing.best_scores_ever(),
     }
     return render(request, "profiles/leaderboards.html", context)
-
-
-@require_safe
-def who_is_here(request: HttpRequest) -> HttpResponse:
-    prefix = request.GET.get("name", "").strip()
-    matches = list(people.starting_with(prefix)[:LONG])
-    found = people.Crowd(matches, 0) if prefix else people.here(LONG)
-    uninvitable = offers.uninvitable(identity.viewer(request))
-    rows = offers.fill_players(fragments.rows("here", found, prefix=prefix), uninvitable)
-    context = {"rows": rows, "prefix": prefix}
-    return page_or_rows(request, "profiles/players.html", "profiles/_found.html", context)
 
 
 @require_safe

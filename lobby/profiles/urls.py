@@ -4,7 +4,6 @@ from lobby.profiles import pages
 
 urlpatterns = [
     path("names/", pages.complete_name, name="names"),
-    path("players/", pages.who_is_here, name="players"),
     path("players/<str:name>/", pages.profile, name="profile"),
     path("progress/", pages.my_progress, name="progress"),
     path("leaderboards/", pages.leaderboards, name="leaderboards"),

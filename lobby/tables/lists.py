@@ -8,12 +8,11 @@ from games.duels.formats.base import WITH_A_RESULT
 from games.duels.seating import MAX_OPEN_TABLES
 from games.models import Duel, DuelState, Player, Run, RunState
 from lobby.common import listing, paging
-from lobby.common.listing import DuelRow, Side
+from lobby.common.listing import DuelRow
 from lobby.common.paging import Page
 
 TABLES = 20
 SHORT = 6
-HISTORY = 20
 # Results are sought among the last duels to end, so that a spate of cancellations costs nothing.
 _LAST_ENDED = 200
 
@@ -68,12 +67,6 @@ def results(size: int = SHORT) -> list[DuelRow]:
     last = ended.values_list("pk", "outcome")[:_LAST_ENDED]
     ids = [duel_id for duel_id, outcome in last if outcome in WITH_A_RESULT]
     return listing.load(ids[:size])
-
-
-def history(player: Player, after: str = "") -> Page[Side]:
-    runs = Run.objects.filter(player=player, decided_at__isnull=False, result__isnull=False)
-    page = paging.duel_ids(runs, "decided_at", "duel_id", after, HISTORY)
-    return Page([duel.side_of(player) for duel in listing.load(page.items)], page.next)
 
 
 def _still(state: DuelState, duel_ids: list[str]) -> list[DuelRow]:

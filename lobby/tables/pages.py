@@ -10,10 +10,12 @@ from games.models import Player
 from games.players import identity
 from lobby.common.pages import for_players
 from lobby.common.swaps import page_or_rows
-from lobby.profiles import progress
+from lobby.profiles import people, progress
 from lobby.tables import fragments, house, lists, mine, offers
 from lobby.tables.forms import TableForm
 from lobby.tables.shared_rows import shared_rows
+
+MOST_PLAYERS = 100
 
 
 @require_safe
@@ -56,3 +58,14 @@ def tables(request: HttpRequest) -> HttpResponse:
 @for_players
 def my_duels(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "tables/my_duels.html", {"mine": mine.in_full(player)})
+
+
+@require_safe
+def who_is_here(request: HttpRequest) -> HttpResponse:
+    prefix = request.GET.get("name", "").strip()
+    matches = list(people.starting_with(prefix)[:MOST_PLAYERS])
+    found = people.Crowd(matches, 0) if prefix else people.here(MOST_PLAYERS)
+    uninvitable = offers.uninvitable(identity.viewer(request))
+    rows = offers.fill_players(fragments.rows("here", found, prefix=prefix), uninvitable)
+    context = {"rows": rows, "prefix": prefix}
+    return page_or_rows(request, "tables/players.html", "tables/_found.html", context)

@@ -11,8 +11,8 @@ from games import duels
 from games.core.refusals import Refusal
 from games.core.storage import exclusively, writing
 from games.duels import snapshot
+from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
-from games.duels.table import Table
 from games.models import Block, Duel, DuelState, Kind, Player, Run, RunState
 
 LATELY = timedelta(minutes=1)
@@ -63,7 +63,7 @@ def _move_to(duel_id: str, player: Player, empty_table: Duel | None) -> Snapshot
         if empty_table is None:
             return duels.accept(duel_id, player, quick=True)
         # Both at once and in order, since its opener may be moving to ours.
-        Table.lock_all([duel_id, empty_table.pk])
+        LockedDuel.lock_all([duel_id, empty_table.pk])
         duel = duels.accept(duel_id, player, quick=True)
         duels.cancel(empty_table.pk, player)
         return duel

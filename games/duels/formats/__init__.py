@@ -4,12 +4,12 @@ from games.duels.formats.base import Ending, Format
 from games.duels.formats.entry import Entry
 from games.duels.formats.house import AgainstHouse
 from games.duels.formats.person import AgainstPerson
-from games.duels.table import Table
+from games.duels.locked import LockedDuel
 
 __all__ = ["Ending", "Format", "format_of"]
 
 
-def format_of(table: Table) -> Format:
-    if table.duel.round_id is not None:
-        return Entry(table)
-    return AgainstPerson(table) if table.duel.house is None else AgainstHouse(table)
+def format_of(locked: LockedDuel) -> Format:
+    if locked.duel.round_id is not None:
+        return Entry(locked)
+    return AgainstPerson(locked) if locked.duel.house is None else AgainstHouse(locked)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games import players
 from games.duels import downtime
-from games.duels.table import Table
+from games.duels.locked import LockedDuel
 from games.models import Outcome, Run
 
 WITH_A_RESULT = (Outcome.WIN, Outcome.DRAW, Outcome.FORFEIT)
@@ -16,8 +16,8 @@ class Ending(NamedTuple):
 
 
 class Format:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, locked: LockedDuel) -> None:
+        self.locked = locked
 
     def can_cancel(self) -> bool:
         return False
@@ -36,21 +36,23 @@ class Format:
         """The duel has ended, with any outcome."""
 
 
-def is_late(table: Table) -> bool:
+def is_late(locked: LockedDuel) -> bool:
     """Whether the time to start has run out. An outage not yet on record will put it back."""
-    start_by = table.duel.start_by
-    return start_by is not None and table.now >= start_by and not downtime.is_unrecorded(table.now)
+    start_by = locked.duel.start_by
+    return (
+        start_by is not None and locked.now >= start_by and not downtime.is_unrecorded(locked.now)
+    )
 
 
-def by_score(table: Table) -> Ending:
-    first, second = (run.score for run in table.runs)
+def by_score(locked: LockedDuel) -> Ending:
+    first, second = (run.score for run in locked.runs)
     return Ending(Outcome.DRAW) if first == second else Ending(Outcome.WIN, int(second > first))
 
 
-def give_results(table: Table) -> None:
+def give_results(locked: LockedDuel) -> None:
     """Both players are read afresh under a lock, since another of their duels may end too."""
-    winner = table.duel.winner_seat
-    fresh = players.lock_all([run.player_id for run in table.runs])
-    for run in table.runs:
+    winner = locked.duel.winner_seat
+    fresh = players.lock_all([run.player_id for run in locked.runs])
+    for run in locked.runs:
         run.player = fresh[run.player_id]
-        table.update(run, result=0.5 if winner is None else float(run.seat == winner))
+        locked.update(run, result=0.5 if winner is None else float(run.seat == winner))

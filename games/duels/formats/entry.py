@@ -7,17 +7,17 @@ from games.models import Outcome, Result, RunState
 
 class Entry(Format):
     def ending(self) -> Ending | None:
-        duel, [run] = self.table.duel, self.table.runs
+        duel, [run] = self.locked.duel, self.locked.runs
         if run.state == RunState.DONE:
             return Ending(Outcome.PLAYED if run.placed else Outcome.VOID)
         # No outage puts the close of a round back: the next one opens on time.
-        closed = duel.start_by is not None and self.table.now >= duel.start_by
+        closed = duel.start_by is not None and self.locked.now >= duel.start_by
         return Ending(Outcome.VOID) if closed or run.forfeited or is_revealed(duel) else None
 
     def after_duel(self) -> None:
-        duel, [run] = self.table.duel, self.table.runs
+        duel, [run] = self.locked.duel, self.locked.runs
         if duel.outcome == Outcome.PLAYED:
             assert duel.round_id
-            self.table.result = Result(
+            self.locked.result = Result(
                 duel=duel, round_id=duel.round_id, player_id=run.player_id, score=run.score
             )

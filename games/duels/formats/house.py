@@ -24,31 +24,31 @@ _SLOW, _QUICK = 0.85, 0.04
 
 class AgainstHouse(Format):
     def can_cancel(self) -> bool:
-        return self.table.runs[0].state == RunState.WAITING
+        return self.locked.runs[0].state == RunState.WAITING
 
     def ending(self) -> Ending | None:
-        person, house = self.table.runs
+        person, house = self.locked.runs
         if person.forfeited:
             return Ending(Outcome.FORFEIT, house.seat)
         if person.state == RunState.WAITING:
-            return Ending(Outcome.VOID) if is_late(self.table) else None
-        return by_score(self.table) if house.state == RunState.DONE else None
+            return Ending(Outcome.VOID) if is_late(self.locked) else None
+        return by_score(self.locked) if house.state == RunState.DONE else None
 
     def after_run(self, run: Run) -> None:
-        duel = self.table.duel
+        duel = self.locked.duel
         if run.seat == 0:
             assert duel.house
             # The house has no deadline.
-            self.table.update(duel, start_by=None, warn_at=None)
+            self.locked.update(duel, start_by=None, warn_at=None)
             cost = _SLOW if LEVELS[duel.house].looks_ahead else _QUICK
             runtime.enqueue(runtime.Task.named(HOUSE_RUN), duel.id, cost=cost)
 
     def after_duel(self) -> None:
-        table, duel = self.table, self.table.duel
+        locked, duel = self.locked, self.locked.duel
         if duel.outcome not in WITH_A_RESULT:
             return
-        give_results(table)
-        person = table.runs[0].player
+        give_results(locked)
+        person = locked.runs[0].player
         if duel.winner_seat == 0 and duel.house and duel.house > person.house_beaten:
-            table.update(person, house_beaten=duel.house)
-        totals.add_runs(table.snapshot())
+            locked.update(person, house_beaten=duel.house)
+        totals.add_runs(locked.snapshot())

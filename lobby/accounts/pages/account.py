@@ -19,7 +19,6 @@ from lobby.accounts.forms import CurrentPasswordForm, EmailForm, PasswordForm, T
 from lobby.accounts.pages.email import link_is_mailed
 from lobby.common.forms import Form
 from lobby.common.pages import View, for_players, form_page
-from lobby.moderation import manners
 
 FORMS: dict[str, type[Form]] = {
     "password": PasswordForm,
@@ -49,7 +48,7 @@ def _page(
         forms=forms,
         new_token=new_token,
         tokens=player.tokens.order_by("-pk"),
-        blocked=manners.blocked_by(player),
+        blocked=player.blocked_players,
         parts=range(1, export.parts(player) + 1),
     )
 

@@ -46,7 +46,7 @@ class Thinker:
             "OMP_NUM_THREADS": "1",
         }
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "games.thinker"],
+            [sys.executable, "-P", "-m", "games.house.thinking"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

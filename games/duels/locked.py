@@ -21,7 +21,7 @@ AFTER_GRACE = timedelta(milliseconds=GRACE_MS + 150)
 ABSENT_AFTER = 1 / 5
 
 
-class Table:
+class LockedDuel:
     """`games.duels.saving` stores what it has gathered."""
 
     def __init__(self, duel: Duel, runs: list[Run], now: datetime) -> None:
@@ -34,22 +34,22 @@ class Table:
         self.former_invitees: set[int] = set()
 
     @classmethod
-    def lock(cls, duel_id: str) -> "Table":
+    def lock(cls, duel_id: str) -> "LockedDuel":
         if not DUEL_ID.fullmatch(duel_id) or not (found := cls.lock_all([duel_id])):
             raise snapshot.no_such_duel()
         return found[0]
 
     @classmethod
-    def lock_all(cls, duel_ids: list[str]) -> list["Table"]:
+    def lock_all(cls, duel_ids: list[str]) -> list["LockedDuel"]:
         duels = Duel.objects.filter(pk__in=duel_ids).select_related("round")
         runs = Run.objects.filter(duel__in=duel_ids).select_related("player")
         # The runs have a query of their own, to see a seat taken while we waited for the lock.
         locked_duels, locked_runs = _locked(duels), _locked(runs)
         now = timezone.now()
-        tables = {duel.id: cls(duel, [], now) for duel in locked_duels}
+        all_locked = {duel.id: cls(duel, [], now) for duel in locked_duels}
         for run in sorted(locked_runs, key=lambda run: run.seat):
-            tables[run.duel_id].runs.append(run)
-        return list(tables.values())
+            all_locked[run.duel_id].runs.append(run)
+        return list(all_locked.values())
 
     def snapshot(self) -> Snapshot:
         return snapshot.of(self.duel, self.runs)
