@@ -14,7 +14,7 @@ urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
     # For the admin and the API's page, which name no icon.
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/favicon.svg")),
-    path("static/<fingerprint>/<path:name>", static_files.serve),
+    path("static/<fingerprint>/<path:name>", static_files.serve, name="static"),
     path("admin/", admin.site.urls),
 ]
 

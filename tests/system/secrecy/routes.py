@@ -15,6 +15,7 @@ EXEMPT = {
     "admin:*_delete": "refused to everyone",
     "admin:*_history": "lists what moderators did",
     "admin:jsi18n": "Django's own words",
+    "static": "serves files of the package",
     "api:openapi-*": "describes the API, and reads no row",
     "*puzzle*": "shows positions that ship in the package",
     "lesson*": "shows positions that are written in the code",
