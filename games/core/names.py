@@ -1,5 +1,6 @@
 """Which names a player may take, and when two names are the same."""
 
+import re
 import secrets
 import string
 import unicodedata
@@ -16,6 +17,12 @@ _PLAIN = frozenset(string.ascii_letters + string.digits + "_-")
 _UNSPLIT = str.maketrans(
     {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ð": "d", "đ": "d", "ħ": "h", "ı": "i", "ł": "l"}
 )
+
+
+def unaccented(text: str) -> str:
+    """In lower case, with plain letters for Latin ones: `Łódź Straße` is `lodz strasse`."""
+    split = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return re.sub("[\u0300-\u036f]", "", split).translate(_UNSPLIT)
 
 
 def fold(name: str) -> str:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
 
 from games import duels, players
-from games.core import names
+from games.core import names, text
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Block, FormerName, Kind, Player
@@ -56,8 +56,8 @@ def set_email(player: Player, email: str) -> None:
 
 def create_token(request: HttpRequest, player: Player, label: str) -> str:
     identity.require_own_key(request)
-    label = label.strip()
-    if len(label) > LONGEST_LABEL or not label.isprintable():
+    label = text.one_line(label)
+    if len(label) > LONGEST_LABEL or not text.is_plain(label):
         raise Refusal("invalid", _("A label is plain text of at most 40 characters."))
     return players.new_token(player, label)
 

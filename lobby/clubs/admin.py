@@ -12,6 +12,7 @@ from lobby.clubs import founding, personal_data, succession, telling
 from lobby.clubs.changes import changing
 from lobby.clubs.models import Club
 from lobby.moderation.admin.base import Moderated
+from lobby.tournaments import aliases
 
 
 @admin.register(Club)
@@ -20,7 +21,7 @@ class ClubAdmin(Moderated):
     search_fields = ["name", "slug", "description"]
     ordering = ["-pk"]
     actions = ["erase_words", "appoint", "close"]
-    readonly_fields = ["slug", "organisers_names", "other_words", "created_at"]
+    readonly_fields = ["slug", "organisers_names", "other_words", "guests_names", "created_at"]
     fields = ["name", "description", "open", *readonly_fields]
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
@@ -35,6 +36,11 @@ class ClubAdmin(Moderated):
     def other_words(self, club: Club) -> str:
         return ", ".join(map(str, [*club.plans.all(), *club.seasons.all()]))
 
+    @admin.display(description=_("guests’ names"))
+    def guests_names(self, club: Club) -> str:
+        named = club.memberships.exclude(alias="").values_list("alias", "player__name")
+        return ", ".join(f"{alias} ({account})" for alias, account in named)
+
     @admin.action(description=_("Erase their names, descriptions and addresses"))
     def erase_words(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
         for one in chosen:
@@ -43,6 +49,8 @@ class ClubAdmin(Moderated):
                 slug = founding.free_slug(name)
                 personal_data.forget_tournaments_names(club)
                 telling.forget(club)
+                founding.retire_slug(club)
+                aliases.erase_in_club(club, club.memberships.values("player"))
                 club.plans.update(name=name)
                 club.seasons.update(name=name)
                 club.name, club.description, club.slug = name, "", slug

@@ -1,7 +1,7 @@
 """/clubs, their members and their ladders."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -36,7 +36,11 @@ class Club(TypedDict):
     my_role: Annotated[str | None, Field(description="organiser, member or removed")]
 
 
-class ClubMember(TypedDict):
+class Named(TypedDict):
+    guest_name: NotRequired[Annotated[str, Field(description="If a guest has given one")]]
+
+
+class ClubMember(Named):
     player: str
     role: str
 
@@ -49,7 +53,7 @@ class ClubSeason(TypedDict):
     champions: Annotated[list[str] | None, Field(description="Null until it is over")]
 
 
-class LadderRung(TypedDict):
+class LadderRung(Named):
     rank: Annotated[int | None, Field(description="Null for a bot")]
     player: str
     points: float
@@ -64,6 +68,7 @@ class NewClub(Body):
 
 class Joining(Body):
     code: str | None = None
+    name: Annotated[str, Field(description="What a guest is called in the club")] = ""
 
 
 class MemberChange(Body):
@@ -93,7 +98,8 @@ def get_club(request: HttpRequest, slug: str) -> Club:
 @router.post("/clubs/{slug}/join", auth=signed_in)
 def join_club(request: HttpRequest, slug: str, body: Joining = Joining()) -> Club:  # noqa: B008
     """With its `code`, unless it is open. Someone who was removed stays out."""
-    return _seen(request, members.join(slug, me(request), body.code or "", rates.address(request)))
+    club = members.join(slug, me(request), body.code or "", rates.address(request), body.name)
+    return _seen(request, club)
 
 
 @router.post("/clubs/{slug}/leave", auth=signed_in)
@@ -112,7 +118,10 @@ def change_club_code(request: HttpRequest, slug: str) -> Club:
 def list_club_members(request: HttpRequest, slug: str, after: str = "") -> Page[ClubMember]:
     """The last to join first."""
     found = paging.by_id(find(slug).members.select_related("player"), after, PAGE)
-    items: list[ClubMember] = [{"player": one.player.name, "role": one.role} for one in found.items]
+    items: list[ClubMember] = [
+        {"player": one.player.name, "role": one.role, **_named(one.name, one.player.name)}
+        for one in found.items
+    ]
     return page(request, items, found.next)
 
 
@@ -126,7 +135,9 @@ def change_club_member(request: HttpRequest, slug: str, body: MemberChange) -> C
 @router.get("/clubs/{slug}/seasons")
 def list_club_seasons(request: HttpRequest, slug: str) -> Page[ClubSeason]:
     """The latest first."""
-    return page(request, [_season(season) for season in find(slug).seasons.all()])
+    club = find(slug)
+    champions = ladder.champions(club, listed := club.seasons.all())
+    return page(request, [_season(season, champions.get(season.pk)) for season in listed])
 
 
 @router.get("/clubs/{slug}/ladder")
@@ -139,8 +150,14 @@ def club_ladder(
     club, first = find(slug), int(after or 0)
     rungs = ladder.of(club, _chosen(club, season))
     items: list[LadderRung] = [
-        {"rank": rank, "player": player.name, "points": points, "tournaments": tournaments}
-        for rank, player, __, points, tournaments in rungs[first : first + PAGE]
+        {
+            "rank": rung.rank,
+            "player": rung.player,
+            "points": rung.points,
+            "tournaments": rung.tournaments,
+            **_named(rung.name, rung.player),
+        }
+        for rung in rungs[first : first + PAGE]
     ]
     listed = page(request, items, str(first + PAGE) if len(rungs) > first + PAGE else None)
     if listed["next"] and season is not None:
@@ -165,14 +182,17 @@ def _chosen(club: models.Club, season_id: int | None) -> models.Season | None:
     return ladder.current_season(club) if season_id is None else seasons.find(club, season_id)
 
 
-def _season(season: models.Season) -> ClubSeason:
-    champions = [rung.player.name for rung in ladder.champions(season)] if season.closed else None
+def _named(name: str, player: str) -> Named:
+    return {} if name == player else {"guest_name": name}
+
+
+def _season(season: models.Season, champions: list[ladder.Rung] | None) -> ClubSeason:
     return {
         "id": season.pk,
         "name": season.name,
         "first_day": season.first_day.isoformat(),
         "last_day": season.last_day.isoformat(),
-        "champions": champions,
+        "champions": None if champions is None else [rung.player for rung in champions],
     }
 
 

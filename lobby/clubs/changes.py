@@ -27,6 +27,8 @@ def find(slug: str) -> Club:
 @contextmanager
 def changing(slug: str) -> Iterator[Club]:
     """Lock the club. Whatever is changed, a past season keeps its ladder and someone organises."""
+    if _SLUG.fullmatch(slug):
+        ladder.add_up_past_seasons(slug)
     with writing():
         club = _found(_among(Club.objects.select_for_update(no_key=True), slug))
         ladder.close_past_seasons(club)

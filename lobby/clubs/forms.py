@@ -12,7 +12,7 @@ from lobby.clubs import words
 from lobby.clubs.models import LONGEST_DESCRIPTION
 from lobby.common.forms import VERBATIM, Form
 from lobby.tournaments.forms import TermsForm
-from lobby.tournaments.models import LONGEST_NAME
+from lobby.tournaments.models import LONGEST_ALIAS, LONGEST_NAME
 
 _FRIDAY = 4
 _DAY = forms.DateInput({"type": "date"}, "%Y-%m-%d")
@@ -53,6 +53,12 @@ class ClubForm(_Named):
 
 
 class CodeForm(Form):
+    name = forms.CharField(
+        label=_("Your name in the club"),
+        required=False,
+        max_length=LONGEST_ALIAS,
+        widget=forms.TextInput({"autocomplete": "given-name"}),
+    )
     code = forms.CharField(
         label=_("Club code"),
         max_length=40,

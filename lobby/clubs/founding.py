@@ -1,17 +1,18 @@
 """Founding a club, changing its words and its code, and closing it."""
 
+from hashlib import sha256
 from itertools import chain, count
 
 from django.utils.text import slugify
 from django.utils.translation import gettext_noop as _
 
-from games.core import rates
+from games.core import names, rates
 from games.core.refusals import Refusal
 from games.core.storage import exclusively
 from games.models import Player
 from lobby.clubs import planning, telling, words
 from lobby.clubs.changes import organising
-from lobby.clubs.models import LONGEST_SLUG, Club, Role, new_code
+from lobby.clubs.models import LONGEST_SLUG, Club, RetiredSlug, Role, new_code
 from lobby.clubs.succession import MAY_ORGANISE
 from lobby.tournaments.models import State
 
@@ -62,13 +63,23 @@ def dissolve(club: Club) -> None:
     planning.call_off(club.tournaments.filter(state=State.UPCOMING))
     club.tournaments.update(members_only=False)
     telling.forget(club)
+    retire_slug(club)
     club.delete()
 
 
+def retire_slug(club: Club) -> None:
+    RetiredSlug.objects.get_or_create(digest=_digest(club.slug))
+
+
 def free_slug(name: str) -> str:
-    stem = slugify(name)[: LONGEST_SLUG - 8].strip("-_") or "club"
+    stem = slugify(names.unaccented(name))[: LONGEST_SLUG - 8].strip("-_") or "club"
     taken = _RESERVED.union(
         Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True)
     )
     candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(slug for slug in candidates if slug not in taken)
+    retired = set(RetiredSlug.objects.values_list("digest", flat=True))
+    return next(slug for slug in candidates if slug not in taken and _digest(slug) not in retired)
+
+
+def _digest(slug: str) -> str:
+    return sha256(slug.encode()).hexdigest()

@@ -1,34 +1,37 @@
 """The ladder: members' points over the club's tournaments of one season."""
 
-from datetime import datetime
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from games.models import Kind, Player
+from games.models import Kind
+from lobby.clubs import sums
 from lobby.clubs.models import IN_CLUB, Club, Placing, Season
-from lobby.tournaments.models import (
-    UNFINISHED,
-    Entrant,
-    State,
-    Status,
-    Tournament,
-    name_in_tournament,
-)
+from lobby.tournaments.models import UNFINISHED, Entrant, name_in_tournament
 
-# A player's id, their points and their number of tournaments.
-Sums = list[tuple[int, float, int]]
+# A player's id, name, kind and alias, their points and their number of tournaments.
+Row = tuple[int, str, str, str, float, int]
+
+_WHO = "player", "player__name", "player__kind"
+# A deleted account keeps its place in a past season, under its anonymous name.
+_NOT_BANNED = Q(player__is_active=True) | Q(player__name__startswith="deleted-")
 
 
 class Rung(NamedTuple):
     # None for a bot.
     rank: int | None
-    player: Player
-    # A guest's is the one that they last chose in the club's tournaments.
-    name: str
+    player_id: int
+    player: str
+    kind: str
+    alias: str
     points: float
     tournaments: int
+
+    @property
+    def name(self) -> str:
+        return name_in_tournament(self.player, self.kind, self.alias)
 
 
 def current_season(club: Club) -> Season | None:
@@ -38,81 +41,80 @@ def current_season(club: Club) -> Season | None:
 
 def of(club: Club, season: Season | None) -> list[Rung]:
     """With no season, it counts from the end of the last one, or from the club's first day."""
-    if season is None:
+    if season and season.closed:
+        return _ranked(row for __, row in _placed(club, season.placings.filter(_NOT_BANNED)))
+    if season:
+        earned = _earned_in(season)
+    else:
         ends = [one.ends_at for one in club.seasons.all() if one.ends_at <= timezone.now()]
-        played = (
-            club.tournaments.filter(starts_at__gte=max(ends)) if ends else club.tournaments.all()
-        )
-        return _ranked(club, _add_up(club, played))
-    if season.closed:
-        return _ranked(club, list(season.placings.values_list("player", "points", "tournaments")))
-    return _ranked(club, _add_up(club, _between(club, season.starts_at, season.ends_at)))
+        earned = sums.between(club, max(ends, default=None), None)
+    members = club.members.values_list(*_WHO, "alias")
+    return _ranked(
+        (pk, name, kind, alias, *earned[pk]) for pk, name, kind, alias in members if pk in earned
+    )
 
 
-def champions(season: Season) -> list[Rung]:
-    people = season.placings.filter(_not_banned("player__")).exclude(player__kind=Kind.BOT)
-    best = people.filter(points=people.order_by("-points").values("points")[:1])
-    return _ranked(season.club, list(best.values_list("player", "points", "tournaments")))
+def champions(club: Club, seasons: Iterable[Season]) -> dict[int, list[Rung]]:
+    """By the id of each of these seasons that is over."""
+    found: dict[int, list[Rung]] = {season.pk: [] for season in seasons if season.closed}
+    people = Placing.objects.filter(_NOT_BANNED).exclude(player__kind=Kind.BOT)
+    most = people.filter(season=OuterRef("pk")).order_by("-points").values("points")[:1]
+    best = Q(pk__in=[])
+    for pk, points in club.seasons.filter(pk__in=found).values_list("pk", Subquery(most)):
+        best |= Q(season=pk, points=points or 0)
+    for pk, row in _placed(club, people.filter(best).order_by("tournaments", "player__key")):
+        found[pk].append(Rung(1, *row))
+    return found
 
 
 def is_past(season: Season) -> bool:
     """A tournament that began on its last evening still counts, so the season waits for it."""
-    held = _between(season.club, season.starts_at, season.ends_at)
+    held = sums.held(season.club, season.starts_at, season.ends_at)
     return season.ends_at <= timezone.now() and not held.filter(state__in=UNFINISHED).exists()
+
+
+def add_up_past_seasons(slug: str) -> None:
+    """Before the club is locked, so that closing them holds up no move."""
+    for season in filter(is_past, Season.objects.filter(club__slug=slug, closed=False)):
+        _earned_in(season)
 
 
 def close_past_seasons(club: Club) -> None:
     """The club must be locked."""
     for season in filter(is_past, club.seasons.filter(closed=False)):
-        sums = _add_up(club, _between(club, season.starts_at, season.ends_at))
+        earned = _earned_in(season)
+        members = club.memberships.filter(role__in=IN_CLUB).values_list("player", flat=True)
         Placing.objects.bulk_create(
-            Placing(season=season, player_id=player_id, points=points, tournaments=tournaments)
-            for player_id, points, tournaments in sums
+            Placing(season=season, player_id=pk, points=earned[pk][0], tournaments=earned[pk][1])
+            for pk in members
+            if pk in earned
         )
         season.closed = True
         season.save(update_fields=["closed"])
 
 
-def _between(club: Club, start: datetime, end: datetime) -> QuerySet[Tournament]:
-    return club.tournaments.filter(starts_at__gte=start, starts_at__lt=end)
+def _earned_in(season: Season) -> sums.Sums:
+    return sums.between(season.club, season.starts_at, season.ends_at)
 
 
-def _add_up(club: Club, tournaments: QuerySet[Tournament]) -> Sums:
-    entrants = Entrant.objects.exclude(status=Status.REMOVED).filter(
-        tournament__in=tournaments.filter(state=State.OVER),
-        player__in=club.memberships.filter(role__in=IN_CLUB).values("player"),
-        rounds_played__gt=0,
-    )
-    return list(entrants.values_list("player").annotate(Sum("points"), Count("pk")))
-
-
-def _not_banned(path: str = "") -> Q:
-    """A deleted account keeps its place in a past season, under its anonymous name."""
-    return Q(**{f"{path}is_active": True}) | Q(**{f"{path}name__startswith": "deleted-"})
-
-
-def _ranked(club: Club, sums: Sums) -> list[Rung]:
-    """Equal points share a rank, and the next is skipped."""
-    listed = Player.objects.filter(_not_banned()).in_bulk([row[0] for row in sums])
-    guests = [player for player in listed.values() if player.is_guest]
-    aliases = guests_names(club, guests)
-    rows = [(listed[pk], points, played) for pk, points, played in sums if pk in listed]
-    rows.sort(key=lambda row: (-row[1], row[2], row[0].key))
-    ranks: dict[float, int] = {}
-    for place, row in enumerate((row for row in rows if row[0].kind != Kind.BOT), 1):
-        ranks.setdefault(row[1], place)
+def _placed(club: Club, placings: QuerySet[Placing]) -> list[tuple[int, Row]]:
+    """Each with its season's id. A guest who has left keeps the name that they last played by."""
+    rows = list(placings.values_list("season", *_WHO, "points", "tournaments"))
+    guests = {row[1] for row in rows if row[3] == Kind.GUEST}
+    members = club.memberships.filter(player__in=guests).exclude(alias="")
+    aliases = dict(members.values_list("player", "alias"))
+    played = Entrant.objects.filter(tournament__club=club, player__in=guests - aliases.keys())
+    aliases |= played.exclude(alias="").order_by("pk").values_list("player", "alias")
     return [
-        Rung(
-            None if player.kind == Kind.BOT else ranks[points],
-            player,
-            name_in_tournament(player.name, player.kind, aliases.get(player.pk, "")),
-            points,
-            played,
-        )
-        for player, points, played in rows
+        (season, (pk, name, kind, aliases.get(pk, ""), points, tournaments))
+        for season, pk, name, kind, points, tournaments in rows
     ]
 
 
-def guests_names(club: Club, guests: list[Player]) -> dict[int, str]:
-    named = Entrant.objects.filter(tournament__club=club, player__in=guests).exclude(alias="")
-    return dict(named.order_by("pk").values_list("player", "alias"))
+def _ranked(rows: Iterable[Row]) -> list[Rung]:
+    """Equal points share a rank, and the next is skipped."""
+    ordered = sorted(rows, key=lambda row: (-row[4], row[5], row[1].casefold()))
+    ranks: dict[float, int] = {}
+    for place, row in enumerate((row for row in ordered if row[2] != Kind.BOT), 1):
+        ranks.setdefault(row[4], place)
+    return [Rung(None if row[2] == Kind.BOT else ranks[row[4]], *row) for row in ordered]

@@ -12,7 +12,7 @@ from lobby.clubs import telling
 from lobby.clubs.changes import changing, organising
 from lobby.clubs.models import IN_CLUB, Club, Membership, Role
 from lobby.clubs.succession import MAY_ORGANISE
-from lobby.tournaments import entering
+from lobby.tournaments import aliases, entering
 from lobby.tournaments.models import UNFINISHED
 
 MOST_MEMBERS, MOST_CLUBS = 2000, 100
@@ -21,6 +21,7 @@ MOST_MEMBERS, MOST_CLUBS = 2000, 100
 def club_with(code: str, address: str) -> Club:
     rates.spend("club_codes", address)
     if club := Club.objects.filter(code=_as_stored(code)).first():
+        rates.refund("club_codes", address)
         return club
     raise Refusal("not_found", _("No club has that code. Ask an organiser for the current one."))
 
@@ -40,7 +41,9 @@ def check_may_join(club: Club, player: Player | None, code: str, address: str) -
     rates.refund("club_codes", address)
 
 
-def join(slug: str, player: Player, code: str, address: str) -> Club:
+def join(slug: str, player: Player, code: str, address: str, alias: str = "") -> Club:
+    """A guest may give an `alias`, or change it by joining again."""
+    alias = aliases.clean(alias) if alias.strip() and player.is_guest else ""
     with changing(slug) as club:
         check_may_join(club, player, code, address)
         if club.role_of(player) is None:
@@ -50,7 +53,10 @@ def join(slug: str, player: Player, code: str, address: str) -> Club:
             if player.memberships.filter(role__in=IN_CLUB).count() >= MOST_CLUBS:
                 text = _("You are already in %(most)s clubs. Leave one first.")
                 raise Refusal("limit_reached", text, most=MOST_CLUBS)
-            club.memberships.create(player=player)
+            known = aliases.in_club(player, club) if player.is_guest else ""
+            club.memberships.create(player=player, alias=known)
+        if alias:
+            aliases.give_in_club(player, alias, club)
     return club
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.models import Player
-from lobby.tournaments.models import LONGEST_NAME, Paced
+from lobby.tournaments.models import LONGEST_ALIAS, LONGEST_NAME, Paced, name_in_tournament
 
 LONGEST_DESCRIPTION = 1000
 LONGEST_SLUG = 50
@@ -85,10 +85,22 @@ class Club(models.Model):
         return self.role_of(player) == Role.ORGANISER
 
 
+class RetiredSlug(models.Model):
+    """An address that calendars and printed codes may still hold, so no other club gets it."""
+
+    # Its SHA-256, since a club's words are erased with it.
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=9, choices=Role, default=Role.MEMBER)
+    # The name that a guest goes by in the club. Their entrants in its tournaments have it too.
+    alias = models.CharField(max_length=LONGEST_ALIAS, blank=True, default="", db_default="")
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -96,6 +108,10 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.club_id}"
+
+    @property
+    def name(self) -> str:
+        return name_in_tournament(self.player.name, self.player.kind, self.alias)
 
 
 class Plan(Paced):
@@ -171,6 +187,7 @@ class Placing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "player"], name="placed_once")]
+        indexes = [models.Index(fields=["season", "points"], name="placing_by_points")]
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.season_id}"

@@ -64,6 +64,7 @@ def _exported(membership: Membership) -> dict[str, Any]:
         "club": club.slug,
         "name": club.name,
         "role": membership.role,
+        "guest_name": membership.alias,
         "joined_at": membership.joined_at,
     }
     if membership.role == Role.ORGANISER:

@@ -8,7 +8,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.models import Player
 from lobby.clubs import ladder, words
-from lobby.clubs.changes import organising
+from lobby.clubs.changes import changing, organising
 from lobby.clubs.models import Club, Season
 
 MOST_SEASONS = 100
@@ -39,8 +39,11 @@ def save(
             raise Refusal("invalid", _("This season is over, so its dates cannot change."))
         rates.spend("tournaments", organiser.pk)
         season.save()
-        ladder.close_past_seasons(club)
-    return season
+    if season.closed or not ladder.is_past(season):
+        return season
+    # Any change closes it, with the adding up done before the lock.
+    with changing(slug) as club:
+        return find(club, season.pk)
 
 
 def delete(slug: str, organiser: Player, season_id: int) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from lobby.moderation.admin.base import Moderated
-from lobby.tournaments import organising, personal_data
+from lobby.tournaments import aliases, organising, personal_data
 from lobby.tournaments.changes import changing
 from lobby.tournaments.models import Tournament
 
@@ -51,4 +51,6 @@ class TournamentAdmin(Moderated):
         for one in chosen:
             with changing(one.id) as tournament:
                 tournament.entrants.update(alias="")
+                if club := tournament.club:
+                    aliases.erase_in_club(club, tournament.entrants.values("player"))
                 self.log_change(request, tournament, "Erased its guests' names.")

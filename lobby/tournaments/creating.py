@@ -1,6 +1,5 @@
 """Creating a tournament."""
 
-import unicodedata
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from games import players
-from games.core import rates
+from games.core import rates, text
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Kind, Player
@@ -18,8 +17,6 @@ from lobby.tournaments.models import LONGEST_NAME, UNFINISHED, Paced, Tournament
 USUAL_ROUNDS, MOST_ROUNDS = 5, 20
 FURTHEST_START = timedelta(days=366)
 MOST_UNFINISHED = 50
-
-_JOINER = "\N{ZERO WIDTH JOINER}"
 
 
 def create(
@@ -45,8 +42,8 @@ def create(
     with writing():
         players.lock(creator)
         if creator.tournaments_created.filter(state__in=UNFINISHED).count() >= MOST_UNFINISHED:
-            text = _("You already have %(most)s tournaments to come. Cancel one first.")
-            raise Refusal("limit_reached", text, most=MOST_UNFINISHED)
+            why = _("You already have %(most)s tournaments to come. Cancel one first.")
+            raise Refusal("limit_reached", why, most=MOST_UNFINISHED)
         return store(tournament)
 
 
@@ -62,10 +59,8 @@ def store(tournament: Tournament) -> Tournament:
 
 
 def clean_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    # Emoji are made with the joiner. Other unseen characters could turn the page's text round.
-    seen = name.replace(_JOINER, "")
-    if not seen.strip() or len(name) > LONGEST_NAME or not seen.isprintable():
+    name = text.one_line(name)
+    if not (text.is_visible(name) and text.is_plain(name)) or len(name) > LONGEST_NAME:
         raise Refusal("invalid", _("A tournament’s name is plain text of 1 to 60 characters."))
     return name
 

@@ -1,14 +1,10 @@
 """Entering and withdrawing. Both count from the next round on."""
 
-import re
-import unicodedata
-
 from django.utils.translation import gettext_noop as _
 
-from games.core import names
 from games.core.refusals import Refusal
 from games.models import NoticeKind, Player
-from lobby.tournaments import schedule, telling
+from lobby.tournaments import aliases, schedule, telling
 from lobby.tournaments.changes import changing, require_unfinished
 from lobby.tournaments.models import Entrant, Status, Tournament
 
@@ -16,7 +12,8 @@ LARGEST_FIELD = 1000
 
 
 def enter(tournament_id: str, player: Player, alias: str = "") -> Tournament:
-    """A guest may give an `alias`, or change it by entering again."""
+    """A guest may give an `alias`, or change it by entering again. In a club they give it once."""
+    alias = aliases.clean(alias) if alias.strip() and player.is_guest else ""
     with changing(tournament_id, urgent=False) as tournament:
         entrant = tournament.entrants.filter(player=player).first()
         is_in = entrant is not None and entrant.status == Status.ENTERED
@@ -26,10 +23,20 @@ def enter(tournament_id: str, player: Player, alias: str = "") -> Tournament:
             entrant.status, entrant.absences = Status.ENTERED, 0
             _remind_if_late(tournament, player)
         assert entrant
-        if alias.strip() and player.is_guest and not tournament.is_finished:
-            entrant.alias = _free_alias(tournament, alias, player)
+        if player.is_guest and not entrant.alias:
+            entrant.alias = aliases.of(player, tournament)
         entrant.save()
+        if alias and not tournament.is_finished:
+            aliases.give(player, alias, tournament)
     return tournament
+
+
+def rename(tournament_id: str, guest: Player, alias: str) -> None:
+    """It enters nobody."""
+    alias = aliases.clean(alias)
+    with changing(tournament_id, urgent=False) as tournament:
+        require_unfinished(tournament)
+        aliases.give(guest, alias, tournament)
 
 
 def withdraw(tournament_id: str, player: Player) -> Tournament:
@@ -58,30 +65,9 @@ def check_may_enter(
         raise Refusal("limit_reached", text, most=LARGEST_FIELD)
 
 
-def check_alias(alias: str) -> None:
-    """It is written like a player's name, with spaces allowed, and it is no account's."""
-    words = alias.split()
-    names.clean("-".join(words))
-    spellings = [names.fold(between.join(words)) for between in ("", "-", "_")]
-    if Player.objects.filter(key__in=spellings).exists():
-        raise Refusal("name_taken", _("A registered player has that name. Add an initial to it."))
-
-
 def _remind_if_late(tournament: Tournament, player: Player) -> None:
     """The others have already been told that it starts soon."""
     soon = NoticeKind.TOURNAMENT_SOON
     is_late = tournament.announced and not schedule.has_begun(tournament)
     if is_late and not telling.has_unread(tournament, soon, player.pk):
         telling.tell(tournament, soon, [player.pk])
-
-
-def _free_alias(tournament: Tournament, alias: str, player: Player) -> str:
-    check_alias(alias)
-    others = tournament.entrants.exclude(player=player).exclude(alias="")
-    if _bare(alias) in map(_bare, others.values_list("alias", flat=True)):
-        raise Refusal("name_taken", _("Another guest here has that name. Add an initial to it."))
-    return unicodedata.normalize("NFC", " ".join(alias.split()))
-
-
-def _bare(alias: str) -> str:
-    return names.fold(re.sub(r"[\s_-]", "", alias))

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from games.core import names
 from lobby.tournaments import spreadsheet, standings
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.spreadsheet import Cell
@@ -33,7 +34,7 @@ def standings_csv(tournament: Tournament) -> HttpResponse:
         rows.append([None, _("A player who was removed since"), None, None, *_cells(runs), None])
     if any(row[-1] for row in rows):
         heading.append(_("note"))
-    filename = f"{slugify(tournament.name) or tournament.id}.csv"
+    filename = f"{slugify(names.unaccented(tournament.name)) or tournament.id}.csv"
     return spreadsheet.response(filename, [heading, *(row[: len(heading)] for row in rows)])
 
 

@@ -8,7 +8,6 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.core import names
 from lobby.common.forms import Form
 from lobby.tournaments import creating, models, paces
 
@@ -89,6 +88,6 @@ class EntryForm(Form):
     name = forms.CharField(
         label=_("Your name for this tournament"),
         required=False,
-        max_length=names.LONGEST,
+        max_length=models.LONGEST_ALIAS,
         widget=forms.TextInput({"autocomplete": "given-name", "enterkeyhint": "go"}),
     )

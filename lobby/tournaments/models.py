@@ -10,11 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.core import names
 from games.models import Duel, Kind, Player, Round
 from games.models.rounds import new_id
 
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_ALIAS = 60, 30
 USUAL_PACE = "together"
 SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 5, 60, 3600
 
@@ -170,7 +169,7 @@ class Entrant(models.Model):
     )
     player = models.ForeignKey(Player, models.CASCADE, related_name="entrants")
     # The name that a guest has chosen for this tournament.
-    alias = models.CharField(max_length=names.LONGEST, blank=True)
+    alias = models.CharField(max_length=LONGEST_ALIAS, blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.ENTERED)
     absences = models.PositiveSmallIntegerField(default=0)
     entered_at = models.DateTimeField(default=timezone.now)

@@ -19,23 +19,24 @@ from lobby.clubs.models import IN_CLUB, Club, Role
 from lobby.clubs.pages.base import of_club, with_form
 from lobby.common import paging
 from lobby.common.pages import form_page, posted
-from lobby.tournaments import listing
+from lobby.tournaments import aliases, listing
 from lobby.tournaments.models import UNFINISHED, State
 
-TOP_OF_LADDER, DATES_SHOWN, RECENT = 10, 4, 5
+TOP_OF_LADDER, DATES_SHOWN, RECENT, SEASONS_SHOWN = 10, 4, 5, 5
 
 
 @with_form
 @of_club
 def club_page(request: HttpRequest, club: Club) -> HttpResponse:
     """Posting to it joins the club. Its invitation fills the code in with `?code=`."""
-    form = CodeForm(posted(request), initial={"code": request.GET.get("code", "")})
-    form.fields["code"].required = not club.open
-    if form.is_valid():
-        with form.showing_refusal():
-            return let_in(request, club, form.cleaned_data["code"])
     viewer = identity.viewer(request)
     role = club.role_of(viewer)
+    alias = aliases.in_club(viewer, club) if viewer and viewer.is_guest else ""
+    form = CodeForm(posted(request), initial={"code": request.GET.get("code", ""), "name": alias})
+    form.fields["code"].required = not (club.open or role in IN_CLUB)
+    if form.is_valid():
+        with form.showing_refusal(invalid="name", name_taken="name"):
+            return let_in(request, club, form)
     feed = request.build_absolute_uri(reverse("club_calendar", args=[club.slug]))
     return form_page(
         request,
@@ -43,6 +44,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         form,
         club=club,
         role=role,
+        alias=alias,
         is_member=role in IN_CLUB,
         is_organiser=role == Role.ORGANISER,
         organisers=[organiser.player.name for organiser in club.organisers],
@@ -51,7 +53,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         feed=feed,
         subscription=f"webcal://{feed.partition('://')[2]}",
         **_evenings(club, viewer),
-        **_seasons(club, viewer),
+        **_seasons(club, viewer, every="seasons" in request.GET),
     )
 
 
@@ -80,13 +82,17 @@ def calendar_feed(request: HttpRequest, club: Club) -> HttpResponse:
     return calendar.response(request, club)
 
 
-def let_in(request: HttpRequest, club: Club, code: str) -> HttpResponse:
+def let_in(request: HttpRequest, club: Club, form: CodeForm) -> HttpResponse:
     address = rates.address(request)
+    code, alias = form.cleaned_data["code"], form.cleaned_data["name"]
     if identity.viewer(request) is None:
         # A visitor who cannot join is told so without becoming a guest.
         members.check_may_join(club, None, code, address)
-    members.join(club.slug, identity.player_or_new_guest(request), code, address)
-    messages.success(request, _("Welcome to the club."))
+        if alias:
+            aliases.check_free(aliases.clean(alias), None, *aliases.neighbours_in_club(club))
+    members.join(club.slug, identity.player_or_new_guest(request), code, address, alias)
+    if "rename" not in request.POST:
+        messages.success(request, _("Welcome to the club."))
     return redirect(club)
 
 
@@ -102,13 +108,16 @@ def _evenings(club: Club, viewer: Player | None) -> dict[str, Any]:
     }
 
 
-def _seasons(club: Club, viewer: Player | None) -> dict[str, Any]:
+def _seasons(club: Club, viewer: Player | None, *, every: bool) -> dict[str, Any]:
     season = ladder.current_season(club)
     rungs = ladder.of(club, season)
-    mine = [rung for rung in rungs[TOP_OF_LADDER:] if rung.player == viewer]
+    mine = [rung for rung in rungs[TOP_OF_LADDER:] if viewer and rung.player_id == viewer.pk]
     others = [one for one in club.seasons.all() if one != season]
+    shown = others if every else others[:SEASONS_SHOWN]
+    champions = ladder.champions(club, shown)
     return {
         "season": season,
         "rungs": rungs[:TOP_OF_LADDER] + mine,
-        "seasons": [(one, ladder.champions(one) if one.closed else []) for one in others],
+        "seasons": [(one, champions.get(one.pk, [])) for one in shown],
+        "has_older_seasons": shown != others,
     }

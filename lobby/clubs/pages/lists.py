@@ -21,9 +21,9 @@ def clubs(request: HttpRequest) -> HttpResponse:
     """Posting a code to it joins that code's club."""
     form = CodeForm(posted(request))
     if form.is_valid():
-        with form.showing_refusal("code"):
+        with form.showing_refusal("code", invalid="name", name_taken="name"):
             code = form.cleaned_data["code"]
-            return let_in(request, members.club_with(code, rates.address(request)), code)
+            return let_in(request, members.club_with(code, rates.address(request)), form)
     viewer, after = identity.viewer(request), request.GET.get("after", "")
     mine, found = listing.of(viewer) if viewer else [], listing.page(after)
     return form_page(

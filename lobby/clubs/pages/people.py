@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games import players
 from games.core.refusals import Refusal
 from games.players import identity
-from lobby.clubs import ladder, members
+from lobby.clubs import members
 from lobby.clubs.changes import require_organiser
 from lobby.clubs.models import Club, Role
 from lobby.clubs.pages.base import of_club, with_form
@@ -37,11 +37,10 @@ def members_page(request: HttpRequest, club: Club) -> HttpResponse:
     found = paging.by_id(others.select_related("player"), after, PAGE)
     listed = [*([] if after else club.organisers), *found.items]
     listed.sort(key=lambda one: one.role == Role.REMOVED)
-    aliases = ladder.guests_names(club, [one.player for one in listed if one.player.is_guest])
     context = {
         "club": club,
         "is_organiser": is_organiser,
-        "rows": [(one, aliases.get(one.player_id, one.player.name)) for one in listed],
+        "rows": [(one, one.name) for one in listed],
         "next": found.next,
     }
     return render(request, "clubs/members.html", context)
@@ -55,8 +54,9 @@ def _change(request: HttpRequest, club: Club) -> HttpResponse:
         if verb not in members.ORGANISERS_VERBS:
             raise Refusal("invalid")
         player = players.find(request.POST.get("player", ""))
+        member = club.memberships.filter(player=player).first()
         members.ORGANISERS_VERBS[verb](club.slug, organiser, player)
-        messages.success(request, _DONE[verb] % {"name": player.name})
+        messages.success(request, _DONE[verb] % {"name": (member or player).name})
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect(request.get_full_path())

@@ -17,7 +17,7 @@ from games.duels.visibility import duel_as_seen
 from games.pages import stage
 from games.players import identity
 from lobby.common.pages import form_page, posted
-from lobby.tournaments import entering
+from lobby.tournaments import aliases, entering
 from lobby.tournaments.forms import EntryForm
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.pages.base import about, of_tournament
@@ -34,18 +34,22 @@ _shared: tuple[float, Scene] | None = None
 @of_tournament
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Posting to it enters the tournament."""
-    form = EntryForm(posted(request))
+    player = identity.viewer(request)
+    alias = aliases.of(player, tournament) if player and player.is_guest else ""
+    form = EntryForm(posted(request), initial={"name": alias})
     if form.is_valid():
         with form.showing_refusal(invalid="name", name_taken="name"):
             _enter(request, tournament, form.cleaned_data["name"])
             return redirect(tournament)
-    scene, viewer = _scene_of(tournament), Viewer.of(tournament, identity.viewer(request))
+    scene, viewer = _scene_of(tournament), Viewer.of(tournament, player)
     return form_page(
         request,
         "tournaments/page.html",
         form,
         **about(request, tournament),
         **stage.context(scene.current.round.seconds if scene.current else settings.RUN_SECONDS),
+        alias=alias,
+        has_entered=tournament.field.filter(player=player).exists,
         is_organiser=viewer.is_organiser,
         parts=scene.for_page(viewer),
         start=_start(scene, viewer),
@@ -85,11 +89,14 @@ def _scene_of(tournament: Tournament) -> Scene:
 
 
 def _enter(request: HttpRequest, tournament: Tournament, name: str) -> None:
-    if identity.viewer(request) is None:
+    player = identity.viewer(request)
+    if player and player.is_guest and "rename" in request.POST:
+        return entering.rename(tournament.id, player, name)
+    if player is None:
         # A visitor who cannot enter is told so without becoming a guest.
         entering.check_may_enter(tournament, None)
         if name:
-            entering.check_alias(name)
+            aliases.check_free(aliases.clean(name), None, *aliases.neighbours(tournament))
     entering.enter(tournament.id, identity.player_or_new_guest(request), name)
 
 

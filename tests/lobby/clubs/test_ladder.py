@@ -1,11 +1,14 @@
 from datetime import date, datetime
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.core.refusals import Refusal
 from lobby.accounts import changes
 from lobby.clubs import members, seasons, upkeep
+from lobby.tournaments.changes import changing
 from lobby.tournaments.models import Tournament
 from tests.lobby.tournaments.evening import HIGH, LOW, MIDDLE, Evening
 
@@ -89,3 +92,35 @@ def test_bad_dates(season, first, last, cause):
     with pytest.raises(Refusal) as refused:
         season(first, last)
     assert cause in refused.value.message
+
+
+def test_a_tournament_is_added_up_once_and_again_if_it_changes(play, ladder, alice, bob):
+    play({alice: HIGH, bob: LOW})
+    assert ladder() == [(1, "alice", 2, 1), (2, "bob", 1, 1)]
+    first = Tournament.objects.get()
+    first.entrants.filter(player=bob).update(points=10)
+    play({alice: HIGH, bob: LOW})
+    assert ladder() == [(1, "alice", 4, 2), (2, "bob", 2, 2)]
+    with changing(first.id):
+        pass
+    assert ladder() == [(1, "bob", 11, 2), (2, "alice", 4, 2)]
+
+
+def test_a_season_is_added_up_before_the_lock(at, play, season, alice, bob):
+    play({alice: LOW, bob: HIGH}, on="2030-03-02T00:00+01:00")
+    at("2030-07-01 12:00")
+    with CaptureQueriesContext(connection) as queries:
+        assert season("2030-03-01", "2030-05-31").placings.count() == 2
+    depth, sums_at = 0, []
+    for query in queries:
+        depth += query["sql"].startswith("SAVEPOINT") - query["sql"].startswith("RELEASE")
+        sums_at += [depth] * ("SUM(" in query["sql"])
+    assert sums_at == [0]
+
+
+def test_older_seasons_are_a_link_away(season):
+    for year in range(2001, 2008):
+        season(f"{year}-03-01", f"{year}-05-31")
+    assert "May 2001" not in (page := Client().get(f"{URL}/").text)
+    assert "?seasons" in page
+    assert "May 2001" in Client().get(f"{URL}/?seasons").text

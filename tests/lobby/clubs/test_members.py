@@ -5,6 +5,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
 
 from games import players
+from games.core import rates
 from games.models import Player
 from lobby.accounts import changes
 from lobby.clubs import founding, members, upkeep
@@ -12,6 +13,7 @@ from lobby.clubs.models import Club
 from lobby.common.personal_data import exporters
 from lobby.tournaments.models import Tournament
 from tests.lobby.clubs.conftest import FRIDAYS
+from tests.lobby.tournaments.evening import HIGH, LOW, Evening
 from tests.support.duels import registered
 
 URL = "/clubs/les-carres"
@@ -137,3 +139,41 @@ def test_a_club_is_reported_and_moderated(api, signed_in, fridays, club, bob):
     assert club.tournaments.count() == 1
     act("close")
     assert not Club.objects.exists()
+
+
+def test_a_guest_gives_one_name_for_the_whole_club_and_can_correct_it(api, club, olga):
+    browser, page = Client(), club.get_absolute_url()
+    browser.post(page, {"code": club.code, "name": "Zoé"})
+    guest = Player.objects.get(kind="guest")
+    played = Evening(olga, olga, guest, rounds=1, club=club.slug)
+    played.play({olga: LOW, guest: HIGH})
+    coming = Evening(olga, guest, club=club.slug)
+    assert "Another guest" in Client().post("/clubs/", {"code": club.code, "name": "zoe"}).text
+    for where, name in (page, "O’Neil"), (f"{coming.url}/", "Zoé B."):
+        browser.post(where, {"name": name, "rename": ""})
+        for path in page, f"{page}members/", f"{page}ladder/", f"{played.url}/", f"{coming.url}/":
+            assert f">{name}<" in Client().get(path).text, path
+    assert api().get(f"{page}ladder")["items"][0]["guest_name"] == "Zoé B."
+    members.leave(club.slug, guest)
+    members.join(club.slug, guest, club.code, "")
+    assert api().get(f"{page}members")["items"][0]["guest_name"] == "Zoé B."
+
+
+def test_a_closed_clubs_address_goes_to_no_other(club, olga):
+    for expected in "les-carres-2", "les-carres-3":
+        founding.close(club.slug, olga)
+        club = founding.found(olga, "Les Carrés")
+        assert club.slug == expected
+    assert Client().get("/clubs/les-carres/calendar.ics").status_code == 404
+
+
+def test_only_a_wrong_code_counts_as_a_guess(club, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(rates.RATES, "club_codes", rates.Rate(2, 600))
+
+    def tried(code, page="/clubs/"):
+        return Client(REMOTE_ADDR="192.0.2.7").post(page, {"code": code}).status_code
+
+    assert {tried(club.code, page) for page in ["/clubs/", club.get_absolute_url()] * 3} == {302}
+    assert [tried("WRONG") == 429 for _ in range(3)] == [False, False, True]
+    assert tried(club.code) == 429

@@ -163,9 +163,9 @@ def test_the_field_is_bounded(api, evening, dave, monkeypatch):
 def test_a_guests_name_passes_for_nobody_elses(api, evening, alice):
     marie, other = api(players.new_guest()), api(players.new_guest())
     assert marie.post(f"{evening.url}/enter", name=" Marie  L ")["entered"]
-    for name in ("ÀLICE", "al ice", "marie-l"):
+    for name in ("ÀLICE", "al ice", "marie-l", "аlice"):
         assert other.post(f"{evening.url}/enter", name=name)["code"] == "name_taken"
-    for name in ("аlice", "<b>", "house-dragon", "x"):
+    for name in ("<b>", "house-dragon", "."):
         assert other.post(f"{evening.url}/enter", name=name)["code"] == "invalid"
     api(alice).post(f"{evening.url}/enter", name="Queen")
     names = [(row["name"], row["kind"]) for row in other.every(f"{evening.url}/standings")]

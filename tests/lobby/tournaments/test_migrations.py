@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games import players
 from games.models import Round
 from lobby.tournaments.models import Tournament
 
@@ -17,8 +18,10 @@ RELEASED = [("tournaments", "0001_initial"), ("clubs", "0001_initial")]
 @pytest.mark.django_db(transaction=True)
 def test_stored_tournaments_keep_their_club_their_date_and_their_pace(olga):
     deals = [Round.objects.create(seconds=300) for __ in range(3)]
+    guest = players.new_guest()
     try:
-        old = MigrationExecutor(connection).migrate(RELEASED).apps.get_model
+        (executor := MigrationExecutor(connection)).migrate(RELEASED)
+        old = executor.loader.project_state(RELEASED).apps.get_model
         clubs, plans = old("clubs", "Club").objects, old("clubs", "Plan").objects
         weekly = {"weekday": 4, "time": time(20), "zone": "UTC", "rounds": 5, "pause_seconds": 9}
         for pk, slug in (1, "aces"), (11, "aces-2"):
@@ -37,8 +40,13 @@ def test_stored_tournaments_keep_their_club_their_date_and_their_pace(olga):
         ended.update(state="over", ending="shortened")
         for number, state in (1, "void"), (1, "over"), (2, "over"):
             ended.get().rounds.create(round_id=deals.pop().pk, number=number, state=state)
+        clubs.get(slug="aces").memberships.create(player_id=guest.pk)
+        for name, alias in ("by hand", "Zoe"), ("plan 1", "Zoé"), ("plan 11", "Elsewhere"):
+            played = old("tournaments", "Tournament").objects.get(name=name)
+            played.entrants.create(player_id=guest.pk, alias=alias)
     finally:
         call_command("migrate", verbosity=0)
+    assert guest.memberships.get().name == "Zoé"
     stored = Tournament.objects.order_by("name")
     assert list(stored.values_list("name", "club__slug", "plan", "day")) == [
         ("alone", None, None, None),

@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tournaments", "0005_revision_and_rounds_played"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="entrant",
+            name="alias",
+            field=models.CharField(blank=True, max_length=30),
+        ),
+    ]
