@@ -38,6 +38,8 @@ class NewTournament(Body):
     rounds: int = creating.USUAL_ROUNDS
     pace: str = models.USUAL_PACE
     pause_seconds: int = models.USUAL_PAUSE
+    card_seconds: int = models.USUAL_CARD
+    open_minutes: int = models.USUAL_OPEN
     starts_at: str | None = None
     club: str | None = None
     members_only: bool | None = None

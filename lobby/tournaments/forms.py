@@ -1,19 +1,39 @@
 """The form that creates a tournament, and the one in which a guest gives their name."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
+from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 
 from lobby.common.forms import Form
 from lobby.tournaments import creating, models, paces
 
+_HOUR, _DAY = 60, 24 * 60
+_SPANS = 30, _HOUR, 3 * _HOUR, 12 * _HOUR, *(days * _DAY for days in (1, 2, 3, 5, 7, 14, 28))
+
+
+def _in_words(span: timedelta) -> str:
+    start = datetime(2001, 1, 1, tzinfo=UTC)
+    return timesince(start, start + span)
+
 
 def _paces() -> list[tuple[str, str]]:
     return [(name, f"{pace.label}. {pace.summary}") for name, pace in paces.PACES.items()]
+
+
+def _spans() -> list[tuple[int, str]]:
+    return [(minutes, _in_words(timedelta(minutes=minutes))) for minutes in _SPANS]
+
+
+def _setting(least: int, usual: int, most: int, **options: Any) -> forms.IntegerField:
+    """Only the server checks it: a browser would refuse the form for one that is out of sight."""
+    limits = [MinValueValidator(least), MaxValueValidator(most)]
+    return forms.IntegerField(required=False, initial=usual, validators=limits, **options)
 
 
 class TermsForm(Form):
@@ -34,22 +54,64 @@ class TermsForm(Form):
         empty_value=models.USUAL_PACE,
         widget=forms.RadioSelect,
     )
-    pause_seconds = forms.IntegerField(
+    pause_seconds = _setting(
+        models.SHORTEST_PAUSE,
+        models.USUAL_PAUSE,
+        models.LONGEST_PAUSE,
         label=_("Pause, in seconds"),
-        min_value=models.SHORTEST_PAUSE,
-        max_value=models.LONGEST_PAUSE,
-        initial=models.USUAL_PAUSE,
         help_text=_("The time to read the standings."),
+    )
+    card_seconds = _setting(
+        models.SHORTEST_CARD,
+        models.USUAL_CARD,
+        models.LONGEST_CARD,
+        label=_("Seconds for each card"),
+        help_text=_("The next comes sooner if everyone is ready."),
+    )
+    open_minutes = _setting(
+        models.SHORTEST_OPEN,
+        models.USUAL_OPEN,
+        models.LONGEST_OPEN,
+        label=_("Open for"),
+        widget=forms.Select(choices=_spans),
     )
     members_only = forms.BooleanField(label=_("For members only"), required=False, initial=True)
 
+    def clean(self) -> None:
+        """A setting that is empty, or wrong but not for the chosen pace, takes its usual value."""
+        chosen = paces.PACES.get(self.cleaned_data.get("pace", ""))
+        for field, __ in self.pace_settings:
+            if chosen and field.name not in chosen.reads:
+                self.errors.pop(field.name, None)
+            if self.cleaned_data.get(field.name) is None:
+                self.cleaned_data[field.name] = field.field.initial
+
     @property
-    def pace_settings(self) -> list[forms.BoundField]:
-        return [self[name] for name in models.PACING if name != "pace"]
+    def pace_settings(self) -> list[tuple[forms.BoundField, list[str]]]:
+        """Each with the paces that read it."""
+        return [
+            (self[setting], [name for name, pace in paces.PACES.items() if setting in pace.reads])
+            for setting in models.PACING
+            if setting != "pace"
+        ]
+
+    @property
+    def lengths(self) -> dict[str, str]:
+        """How long it would take at each pace, with the numbers as they stand."""
+        paced = models.Tournament(**{one.name: _number(one) for one, __ in self.pace_settings})
+        rounds = _number(self["rounds"])
+        return {name: _in_words(pace.duration(paced, rounds)) for name, pace in paces.PACES.items()}
 
     @property
     def pacing(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in models.PACING}
+
+
+def _number(field: forms.BoundField) -> Any:
+    try:
+        return field.field.clean(field.value()) or field.field.initial
+    except forms.ValidationError:
+        return field.field.initial
 
 
 class TournamentForm(TermsForm):

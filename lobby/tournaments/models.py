@@ -16,6 +16,8 @@ from games.models.rounds import new_id
 LONGEST_NAME, LONGEST_ALIAS = 60, 30
 USUAL_PACE = "together"
 SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 5, 60, 3600
+SHORTEST_CARD, USUAL_CARD, LONGEST_CARD = 3, 10, 30
+SHORTEST_OPEN, USUAL_OPEN, LONGEST_OPEN = 1, 7 * 24 * 60, 31 * 24 * 60
 
 
 class State(models.TextChoices):
@@ -44,6 +46,8 @@ class Paced(models.Model):
     # The name of one of `lobby.tournaments.paces.PACES`.
     pace = models.CharField(max_length=20, default=USUAL_PACE, db_default=USUAL_PACE)
     pause_seconds = models.PositiveIntegerField(default=USUAL_PAUSE)
+    card_seconds = models.PositiveIntegerField(default=USUAL_CARD, db_default=USUAL_CARD)
+    open_minutes = models.PositiveIntegerField(default=USUAL_OPEN, db_default=USUAL_OPEN)
 
     class Meta:
         abstract = True

@@ -73,6 +73,8 @@ class Reading:
             "members_only": tournament.members_only,
             "pace": tournament.pace,
             "pause_seconds": tournament.pause_seconds,
+            "card_seconds": tournament.card_seconds,
+            "open_minutes": tournament.open_minutes,
             "starts_at": timestamp(tournament.starts_at) if tournament.starts_at else None,
             "held": tournament.held,
             "players": self.players,

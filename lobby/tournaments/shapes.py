@@ -34,6 +34,8 @@ class Tournament(TypedDict):
     members_only: bool
     pace: Pace
     pause_seconds: int
+    card_seconds: Annotated[int, Field(description="The time to place a card that is called")]
+    open_minutes: Annotated[int, Field(description="How long it stays open in own time")]
     starts_at: Moment | None
     held: bool
     players: Annotated[int, Field(description="How many have entered and not withdrawn")]

@@ -16,5 +16,6 @@ _of_one = [
 urlpatterns = [
     path("tournaments/", lists.tournaments, name="tournaments"),
     path("tournaments/new/", lists.new_tournament, name="new_tournament"),
+    path("tournaments/new/lengths/", lists.lengths, name="tournament_lengths"),
     path("tournaments/<str:tournament_id>/", include(_of_one)),
 ]

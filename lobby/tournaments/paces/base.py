@@ -20,6 +20,8 @@ class Pace(ABC):
     # For the forms: its name, and one sentence.
     label: ClassVar[Promise]
     summary: ClassVar[Promise]
+    # The fields of `Paced` that it reads. The forms show no other.
+    reads: ClassVar[tuple[str, ...]]
     fewest_players: ClassVar[int] = 2
 
     def __init__(self, tournament: Tournament) -> None:
@@ -27,13 +29,8 @@ class Pace(ABC):
 
     @classmethod
     @abstractmethod
-    def check(cls, paced: Paced) -> None:
-        """Refuse settings that it cannot be played with."""
-
-    @classmethod
-    @abstractmethod
     def duration(cls, paced: Paced, rounds: int) -> timedelta:
-        """How long it takes at most, as a calendar shows it."""
+        """How long it takes at most, as the forms and a calendar show it."""
 
     @abstractmethod
     def new_round(self) -> Round:

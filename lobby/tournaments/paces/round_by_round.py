@@ -7,15 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.core.refusals import Refusal
 from lobby.tournaments import schedule, scoring
-from lobby.tournaments.models import (
-    LONGEST_PAUSE,
-    SHORTEST_PAUSE,
-    Ending,
-    Paced,
-    RoundState,
-    State,
-    TournamentRound,
-)
+from lobby.tournaments.models import Ending, RoundState, State, TournamentRound
 from lobby.tournaments.paces.base import Pace
 
 
@@ -23,11 +15,6 @@ class RoundByRound(Pace):
     @abstractmethod
     def deal(self, played: TournamentRound, player_ids: list[int]) -> None:
         """Make the entries of a round that has just started."""
-
-    @classmethod
-    def check(cls, paced: Paced) -> None:
-        if not SHORTEST_PAUSE <= paced.pause_seconds <= LONGEST_PAUSE:
-            raise Refusal("invalid", _("The pause lasts from 5 to 3,600 seconds."))
 
     def start(self) -> None:
         """The first round starts after one pause, unless its set time is sooner."""

@@ -15,6 +15,7 @@ from lobby.tournaments.paces.round_by_round import RoundByRound
 class Together(RoundByRound):
     label = pgettext_lazy("pace", "Together")
     summary = pgettext_lazy("pace", "All clocks start at once, and each plays at their own speed.")
+    reads = ("pause_seconds",)
 
     @classmethod
     def duration(cls, paced: Paced, rounds: int) -> timedelta:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.players import identity
 from lobby.common.pages import form_page, posted
 from lobby.tournaments import clubs, creating, listing
-from lobby.tournaments.forms import TournamentForm
+from lobby.tournaments.forms import TermsForm, TournamentForm
 
 
 @require_safe
@@ -45,3 +45,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
                 )
             )
     return form_page(request, "tournaments/new.html", form, club=club)
+
+
+@require_safe
+def lengths(request: HttpRequest) -> HttpResponse:
+    """How long each pace would take, for a form that is being filled in."""
+    return render(request, "tournaments/lengths.html", {"form": TermsForm(request.GET)})

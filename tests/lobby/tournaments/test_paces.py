@@ -68,3 +68,27 @@ def test_a_plan_hands_its_pace_on(unwatched, signed_in, client, chess_club, olga
     assert (Plan.objects.get().pace, Tournament.objects.get().pace) == ("unwatched", "unwatched")
     feed = icalendar.Calendar.from_ical(client.get(f"/clubs/{chess_club}/calendar.ics").content)
     assert {event.duration for event in feed.events} == {timedelta(days=1)}
+
+
+def test_the_form_says_how_long_it_takes_with_the_numbers_typed(client, db):
+    def said(**typed):
+        return client.get("/tournaments/new/lengths/", typed).text.replace("\xa0", " ")
+
+    assert "up to 1 hour, 10 minutes." in said(rounds=10, pause_seconds=120)
+    assert "up to 30 minutes." in said(rounds="many", pause_seconds=10**30)
+
+
+def test_only_the_chosen_pace_can_refuse_a_setting(signed_in, olga):
+    form = {"name": "Friday", "rounds": 1, "pace": "together", "card_seconds": 99}
+    assert signed_in(olga).post("/tournaments/new/", form | {"pause_seconds": 4}).status_code != 302
+    signed_in(olga).post("/tournaments/new/", form)
+    made = Tournament.objects.get()
+    assert (made.pause_seconds, made.card_seconds, made.open_minutes) == (60, 10, 10_080)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [{"card_seconds": 2}, {"card_seconds": 31}, {"open_minutes": 0}, {"open_minutes": 44_641}],
+)
+def test_the_api_refuses_a_setting_out_of_range(api, olga, setting):
+    assert api(olga).post("/tournaments", name="Friday", **setting)["code"] == "invalid"
