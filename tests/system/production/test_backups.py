@@ -15,7 +15,7 @@ from django.db import connection
 
 print(sorted(connection.introspection.table_names()))
 for model in apps.get_models(include_auto_created=True):
-    if model.__name__ != "SharedKey":
+    if model.__name__ not in ("SharedKey", "Home"):
         for row in model._base_manager.values():
             print(model.__name__, json.dumps(row, default=str, sort_keys=True))
 """

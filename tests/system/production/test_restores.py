@@ -11,6 +11,7 @@ import pytest
 from solitaire_poker.environment import SQLITE_FILE
 from tests.lobby.push.stand_in import StandIn
 from tests.support.bots import PASSWORD, TOP_ROW
+from tests.support.browsers import http_session
 from tests.support.cluster import on_postgres, sql
 from tests.support.manual import recipe
 from tests.support.services import Postgres, new_database, program
@@ -116,7 +117,9 @@ def test_sealed_deals_count_after_a_restart_or_a_move_and_not_after_a_restore(li
 
     with restored:
         assert NAMED in restored.log
-        assert "restored from a backup" in restored.http.get(f"/duels/{was.duel}/").text
+        for player in "alice", "bob":
+            page = http_session(restored, player).get(f"/duels/{was.duel}/").text
+            assert ("restored from a backup" in page, "Rated duel" in page) == (True, False)
         page = restored.http.get("/daily/").text
         assert ("gives no rank" in page, ">Bot<" in page) == (True, False)
         restored.command("confirm_restore", check=True)

@@ -30,12 +30,13 @@ def restore(site, dump, running):
     (site.folder / LOCK_FILE).touch()
     with connect(site) as database:
         getattr(database, "executescript", database.execute)(dump)
-    # As if it had stopped a moment ago, or the run and the sessions would have run out.
+    # As if it had stopped a moment ago, or the run, notices and sessions would have run out.
     now = datetime.now(UTC)
     later = now + timedelta(hours=1)
     if not site.environment["DATABASE_URL"]:
         now, later = (f"{moment:%Y-%m-%d %H:%M:%S}" for moment in (now, later))
     sql(site, "UPDATE games_run SET started_at = %s WHERE duel_id = %s AND seat = 1", now, running)
+    sql(site, "UPDATE games_notice SET created_at = %s", now)
     sql(site, "UPDATE django_session SET expire_date = %s", later)
 
 
@@ -56,6 +57,15 @@ def kept(old, new):
     return new
 
 
+def old_notices(old, new):
+    """`restore` dates them anew. As weeks pass, a club's plans add others, and mark theirs read."""
+    oldest = new[-len(old) :]
+    for was, notice in zip(old, oldest, strict=True):
+        moving = {"created_at"} if was["duel"] else {"created_at", "read"}
+        notice |= {key: was[key] for key in moving & was.keys()}
+    return oldest
+
+
 @pytest.mark.storage
 @pytest.mark.parametrize("release", sorted(folder.name for folder in PINS.iterdir()))
 def test_a_released_database_opens_whole(release, tmp_path):
@@ -73,6 +83,8 @@ def test_a_released_database_opens_whole(release, tmp_path):
         alice, bob, guest = bots.values()
         for asked in facts["answers"]:
             now = bots[asked["as"]].get(asked["path"])
+            if asked["path"] == "/inbox":
+                now["items"] = old_notices(asked["answer"]["items"], now["items"])
             assert kept(asked["answer"], now) == asked["answer"], asked["path"]
         for path, language, text in facts.get("pages", ()):
             assert text in site.http.get(path, headers={"Accept-Language": language}).text, path
