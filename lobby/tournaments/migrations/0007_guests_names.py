@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0005_revision_and_rounds_played"),
+        ("tournaments", "0006_pace_settings"),
     ]
 
     operations = [

@@ -18,8 +18,8 @@ def name_members(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0006_guests_names"),
-        ("clubs", "0003_revision"),
+        ("tournaments", "0007_guests_names"),
+        ("clubs", "0004_pace_settings"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
