@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
 from games.core.refusals import Refusal
@@ -109,4 +109,6 @@ class LockedDuel:
 
 
 def _locked(rows: models.QuerySet[Row]) -> list[Row]:
-    return list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))
+    if connection.features.has_select_for_update:
+        rows = rows.select_for_update(of=["self"], no_key=True).order_by("pk")
+    return list(rows)

@@ -81,7 +81,7 @@ def no_such_duel() -> Refusal:
 
 
 def load(duel_id: str) -> Snapshot:
-    """Read a duel in one query, so that it is whole."""
+    """Read a duel and its runs in one query, so that it is whole."""
     found = load_many([duel_id]) if DUEL_ID.fullmatch(duel_id) else []
     if not found:
         raise no_such_duel()
@@ -89,14 +89,13 @@ def load(duel_id: str) -> Snapshot:
 
 
 def load_many(duel_ids: Iterable[str]) -> list[Snapshot]:
-    """Those of these duels that exist, in the order asked, in one query."""
+    """Those of these duels that exist, in the order asked."""
     runs: dict[str, list[Run]] = {duel_id: [] for duel_id in duel_ids}
     if not runs:
         return []
-    found = Run.objects.filter(duel__in=runs).select_related(
-        "player", "duel__invited", "duel__round"
-    )
-    for run in found.order_by("seat"):
+    found = Run.objects.filter(duel__in=runs).select_related("player", "duel__round")
+    # Sorted here, since ordering a query this wide takes the ORM as long as the rest of it.
+    for run in sorted(found, key=lambda run: run.seat):
         runs[run.duel_id].append(run)
     return [of(seated[0].duel, seated) for seated in runs.values() if seated]
 

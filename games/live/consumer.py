@@ -77,6 +77,10 @@ class Consumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         if self._access:
             self._access.watch()
 
+    async def websocket_disconnect(self, message: Json) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer
+
     async def accept(self) -> None:
         await super().accept()
         self._is_open = True

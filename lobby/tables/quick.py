@@ -24,7 +24,9 @@ _TRIES = 50
 def play_now(player: Player) -> Snapshot:
     duel = _seat(player)
     # Two who press together each open a table. Whoever commits last now sees the other's.
-    return _seat(player) if duel.state == DuelState.OPEN else duel
+    if duel.state == DuelState.OPEN and next(_nearest_tables(player), None):
+        return _seat(player)
+    return duel
 
 
 def _seat(player: Player) -> Snapshot:
@@ -46,14 +48,12 @@ def _seat(player: Player) -> Snapshot:
 def _given_before(player: Player) -> Duel | None:
     """The seat from an earlier press that is not yet started, one with an opponent first."""
     others = Run.objects.filter(duel=OuterRef("duel"))
-    seats = (
-        Run.objects.filter(player=player, decided_at=None, state=RunState.WAITING, quick=True)
-        .exclude(Exists(others.filter(_avoided(player.pk, "player"))))
-        .select_related("duel")
-    )
+    seats = Run.objects.filter(
+        player=player, decided_at=None, state=RunState.WAITING, quick=True
+    ).exclude(Exists(others.filter(_avoided(player.pk, "player"))))
     # "playing" sorts after "open".
-    seat = seats.order_by("-duel__state", "pk").first()
-    return seat.duel if seat else None
+    duel_id = seats.order_by("-duel__state", "pk").values_list("duel", flat=True).first()
+    return Duel.objects.get(pk=duel_id) if duel_id else None
 
 
 def _move_to(duel_id: str, player: Player, empty_table: Duel | None) -> Snapshot:
