@@ -9,8 +9,8 @@ from games.live.rooms import rooms
 from games.runtime import threads
 from games.runtime.batcher import Batcher
 
-# In seconds. A small site's moves never wait, and from 375 duels on one waits 15 ms at most.
-SPACING_A_ROOM, LONGEST_SPACING = 0.00004, 0.015
+# In seconds. A small site's moves never wait, and from 625 duels on one waits 25 ms at most.
+SPACING_A_ROOM, LONGEST_SPACING = 0.00004, 0.025
 
 
 class Move(NamedTuple):

@@ -32,7 +32,7 @@ def main(argv: list[str]) -> int:
 
 def _serve(host: str, port: int, workers: int) -> int:
     # First, since it must choose Twisted's event loop before Django loads Daphne.
-    from solitaire_poker.server import worker  # isort: skip
+    from solitaire_poker.server import reactor  # isort: skip  # noqa: F401
     import django
     from django.conf import settings
 
@@ -40,7 +40,7 @@ def _serve(host: str, port: int, workers: int) -> int:
 
     database.release_abandoned_locks()
     if inherited := os.environ.pop(INHERITED_SOCKET, None):
-        return worker.serve(socket.socket(fileno=int(inherited)), supervised=True)
+        return _work(socket.socket(fileno=int(inherited)), supervised=True)
     shared = settings.REDIS_URL and "postgresql" in settings.DATABASES["default"]["ENGINE"]
     if not 1 <= workers <= 256:
         raise CannotStart("--workers must be from 1 to 256")
@@ -62,8 +62,14 @@ def _serve(host: str, port: int, workers: int) -> int:
     setup_warnings.check_variables()
     print(f"{settings.SITE_NAME} is at {_url(listener)}\nVersion {version()}", flush=True)
     if workers == 1:
-        return worker.serve(listener, supervised=False)
+        return _work(listener, supervised=False)
     return supervisor.supervise(listener, workers, INHERITED_SOCKET)
+
+
+def _work(listener: socket.socket, *, supervised: bool) -> int:
+    from solitaire_poker.server import worker  # It loads the whole site.
+
+    return worker.serve(listener, supervised=supervised)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,8 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from solitaire_poker.server import reactor  # isort: skip  # noqa: F401
-from solitaire_poker.asgi import application  # isort: skip
+from solitaire_poker.asgi import application  # isort: skip  # It sets Django up.
 
 from games.live.writer import writer
 from games.runtime import loop
