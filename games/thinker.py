@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
+from queue import LifoQueue
 from typing import Any
 
 from django.utils.translation import gettext_noop as _
@@ -15,7 +16,9 @@ import games
 from games import runtime
 from games.core.refusals import Refusal
 
+# The house's own runs, which must not wait behind a crowd's debriefs.
 HOUSE = runtime.Queue("house")
+JUDGING = runtime.Queue("judging", threads=min(4, os.cpu_count() or 1))
 MAX_QUEUED = 200
 
 
@@ -54,14 +57,32 @@ class Thinker:
         )
 
 
-def require_room() -> None:
+class Panel:
+    """Several thinkers. The last to answer is asked first, so only a crowd starts the others."""
+
+    def __init__(self, size: int) -> None:
+        self._free = LifoQueue[Thinker]()
+        for __ in range(size):
+            self._free.put(Thinker())
+
+    def ask(self, function: str, *arguments: object) -> Any:
+        member = self._free.get()
+        try:
+            return member.ask(function, *arguments)
+        finally:
+            self._free.put(member)
+
+
+def require_room(queue: runtime.Queue = HOUSE) -> None:
     """Refuse new work while the queue is full. A duel already open always gets its run."""
-    if HOUSE.jobs().count() >= MAX_QUEUED:
+    if queue.jobs().count() >= MAX_QUEUED:
         text = _("The computer is busy. Try again in a minute.")
         raise Refusal("unavailable", text, retry_after=60)
 
 
 # Does the jobs of `HOUSE`.
 thinker = Thinker()
+# Does those of `JUDGING`.
+judges = Panel(JUDGING.threads)
 # Answers what a request waits for, such as a hint, so that it waits behind no job.
 adviser = Thinker()

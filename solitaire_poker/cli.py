@@ -7,11 +7,12 @@ from importlib import import_module
 
 from solitaire_poker.version import version
 
-# Each is imported only when called: `verify` and `house` need no Django and no data folder.
+# Each is imported only when called: only `serve` needs Django and a data folder.
 COMMANDS = {
     "serve": "solitaire_poker.server.command",
     "verify": "solitaire_poker.verify",
     "house": "games.house.command",
+    "judge": "games.house.judge_command",
 }
 USAGE = """\
 usage: solitaire-poker COMMAND [options]
@@ -19,6 +20,7 @@ usage: solitaire-poker COMMAND [options]
   serve    migrate, then serve the site
   verify   check a duel's record offline
   house    let the house play a list of deals
+  judge    weigh the luck and the skill in a list of runs
 
 Any other command goes to Django: `solitaire-poker help` lists those."""
 

@@ -25,9 +25,7 @@ def ladder(scores: Sequence[int]) -> list[shapes.LevelScore]:
 
 def ask_for(duel: Snapshot, asker: str) -> Par | None:
     """The par of the duel's deal, or None while it is being computed."""
-    # A round's entries share a deal, so they share one job, under the id of one of them.
-    entries = Duel.objects.filter(round=duel.round).order_by("opened_at", "pk")
-    key = entries.values_list("pk", flat=True)[0] if duel.round else duel.id
+    key = key_of(duel)
     # The job is read first, since it is deleted after its result is stored.
     queued = write_par.is_queued(key)
     if (kept := stored(duel.seed)) is None and not queued:
@@ -35,6 +33,12 @@ def ask_for(duel: Snapshot, asker: str) -> Par | None:
         require_room()
         runtime.enqueue(write_par, key, asker=asker, cost=COST)
     return kept
+
+
+def key_of(duel: Snapshot) -> str:
+    """A round's entries share a deal, so they share one job, under the id of one of them."""
+    entries = Duel.objects.filter(round=duel.round).order_by("opened_at", "pk")
+    return entries.values_list("pk", flat=True)[0] if duel.round else duel.id
 
 
 @runtime.task("par", HOUSE)

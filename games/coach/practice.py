@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.coach import commentary, judging, par, shapes
+from games.coach import commentary, par, shapes
 from games.coach.deals import Deal
 from games.core import rates
 from games.house.levels import LEVELS
@@ -17,6 +17,8 @@ from games.thinker import adviser
 
 # Long enough for a reload, a change of language or another try at the deal.
 KEPT_SECONDS = 15 * 60
+# So that other people's hints get a turn.
+MOVES_A_TURN = 10
 
 
 class Debrief(NamedTuple):
@@ -37,7 +39,13 @@ def debrief(deal: Deal, run: rules.Run, asker: str) -> Debrief:
 
     def judge() -> Any:
         rates.spend("debriefs", asker)
-        return judging.in_turns(run)
+        return [
+            move
+            for first in range(0, len(cells), MOVES_A_TURN)
+            for move in adviser.ask(
+                "review:review_run", run.cards, cells[: first + MOVES_A_TURN], first
+            )
+        ]
 
     def play() -> list[int]:
         if deal.seed and (kept := par.stored(deal.seed)):

@@ -5,6 +5,8 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+Luck = Annotated[float, Field(description="The points that the cards gave, positive or negative")]
+
 
 class Why(TypedDict):
     kind: str
@@ -38,6 +40,7 @@ class ReviewedRun(TypedDict):
     seat: int
     player: str
     loss: float
+    luck: Luck
     moves: list[ReviewedMove]
     verdict: Verdict
 
@@ -54,6 +57,8 @@ class LevelScore(TypedDict):
 
 class Debrief(TypedDict):
     score: int
+    luck: Luck
+    card_luck: Annotated[list[float], Field(description="The luck of each card that was placed")]
     par: Annotated[list[LevelScore], Field(description="What each level scores on the same deal")]
     moves: list[ReviewedMove]
     verdict: Verdict

@@ -13,7 +13,9 @@ MOST_FAULTS = 2
 # The kinds of one fault share their lesson.
 FAULTS = {
     (Kind.POINTS,): _("Passing up points that were there to take"),
-    (Kind.EARLY_CLOSE, Kind.SET_UP): _("Settling for fewer lines than one card could complete"),
+    (Kind.EARLY_CLOSE, Kind.SET_UP, Kind.SOONER, Kind.NEXT_CARD): _(
+        "Settling for fewer lines than one card could complete"
+    ),
     (Kind.CENTRE, Kind.FREE_CENTRE): _("Not keeping the centre free"),
     (Kind.STAR,): _("Playing outside the star while it had room"),
     (Kind.JOIN,): _("Not putting cards of one rank together"),
@@ -23,7 +25,7 @@ FAULTS = {
     (Kind.BIN,): _("Putting cards in the star that were better binned"),
     (Kind.SWEEP, Kind.READY_SWEEP): _("Leaving odd cards in the star that could be swept out"),
     (Kind.BROKEN_SET, Kind.TORN_STAR): _("Breaking up the star for a small line"),
-    (Kind.NO_PAIR, Kind.WAIT): _("Closing the centre too early"),
+    (Kind.NO_PAIR, Kind.WAIT, Kind.OUTER_FIRST): _("Closing the centre too early"),
     (Kind.CLOSE,): _("Waiting too long to close the centre"),
     (Kind.LAST_CARD, Kind.NEXT_STAR, Kind.NO_TIME, Kind.OUT_OF_REACH): _(
         "Losing count of the cards to come"

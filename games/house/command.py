@@ -4,34 +4,22 @@ import argparse
 import json
 import os
 import sys
-from pathlib import Path
 
-from games.house.arguments import use_one_thread
+from games.house.arguments import BadFile, read_file, use_one_thread
 from games.house.levels import LEVELS
 from games.rules import deal, score
 from games.rules.cards import is_seed
-from games.rules.text import decode
 
 _PROGRAM = "solitaire-poker house"
 
 
-class BadSeeds(ValueError):
-    pass
-
-
 def read_seeds(name: str) -> list[str]:
     """Every seed in the file, or in standard input for `-`. Blank lines are skipped."""
-    source = "standard input" if name == "-" else name
-    try:
-        text = decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
-    except OSError as error:
-        raise BadSeeds(f"cannot read {source}: {error.strerror}") from None
-    except UnicodeError:
-        raise BadSeeds(f"{source} is not UTF-8 or UTF-16 text") from None
+    source, text = read_file(name)
     lines = [line.strip() for line in text.splitlines()]
     for number, line in enumerate(lines, start=1):
         if line and not is_seed(line):
-            raise BadSeeds(
+            raise BadFile(
                 f"{source}, line {number}: a seed is 64 lower-case hexadecimal digits, "
                 f"not {line!a:.70}"
             )
@@ -49,7 +37,7 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     try:
         seeds = read_seeds(options.seeds)
-    except BadSeeds as error:
+    except BadFile as error:
         print(f"{_PROGRAM}: {error}", file=sys.stderr)
         return 2
 

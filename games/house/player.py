@@ -9,17 +9,21 @@ from games.house.hands import Floats
 from games.house.levels import LEVELS, Level
 from games.house.network import network_of
 from games.house.positions import position
-from games.house.search import look_ahead, plies_for
+from games.house.search import Outlook, look_ahead, plies_for
 from games.rules import CELLS, PILE_SIZE, Run
 
 
 def judge(
-    level: Level, board: Mapping[str, str], card: str, seen: Sequence[str]
+    level: Level,
+    board: Mapping[str, str],
+    card: str,
+    seen: Sequence[str],
+    outlooks: dict[str, Outlook] | None = None,
 ) -> dict[str, float]:
     """What this level thinks each empty cell is worth, from this move to the end."""
     network, here = network_of(level.number), position(board, card, seen)
     if level.looks_ahead:
-        values = look_ahead(network, here, plies_for(PILE_SIZE - len(seen) - 1))[0]
+        values = look_ahead(network, here, plies_for(PILE_SIZE - len(seen) - 1), outlooks)[0]
     else:
         values = (here.points(level.plan) + level.patience * network.values_after(here))[0]
     values = values + level.blur * _whims(level, [*seen, card])

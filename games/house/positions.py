@@ -16,6 +16,10 @@ Flags = NDArray[np.bool_]
 Picks = NDArray[np.intp]
 
 EMPTY = -1
+# The rank of EMPTY is -1, which reads the last column.
+_GROWN_OR_SAME = np.column_stack([GROWN, np.arange(len(GROWN), dtype=np.int32)])
+# For products, which are much faster in floats.
+_THROUGH = THROUGH.astype(np.float32)
 _NUMBER = {card: number for number, card in enumerate(PACK)}
 
 
@@ -34,16 +38,12 @@ class Grids:
         return Grids(self.cards[which], self.unseen[which], self.turned)
 
     @cached_property
-    def lines(self) -> Ints:
-        """[grid, line, place]: its cards."""
-        return self.cards[:, LINE_CELLS]
-
-    @cached_property
     def hands(self) -> Ints:
         """[grid, line]"""
-        hands = np.zeros(self.lines.shape[:2], np.int32)
-        for cards in np.moveaxis(self.lines, 2, 0):
-            hands = np.where(cards == EMPTY, hands, GROWN[hands, cards // len(SUITS)])
+        hands = np.zeros((len(self), len(LINE_CELLS)), np.int32)
+        ranks = self.cards // len(SUITS)
+        for cells in LINE_CELLS.T:
+            hands = _GROWN_OR_SAME[hands, ranks[:, cells]]
         return hands
 
     @cached_property
@@ -55,7 +55,7 @@ class Grids:
     @cached_property
     def ready(self) -> Flags:
         """[grid, line]: whether one more card completes it."""
-        return np.asarray((self.cards == EMPTY) @ THROUGH == 1)
+        return np.asarray((self.cards == EMPTY) @ _THROUGH == 1)
 
     @cached_property
     def unseen_ranks(self) -> Ints:
@@ -75,7 +75,7 @@ class Positions:
     grids: Grids
     card: Ints
 
-    def __getitem__(self, which: slice) -> "Positions":
+    def __getitem__(self, which: slice | Picks) -> "Positions":
         return Positions(self.grids[which], self.card[which])
 
     @cached_property
@@ -94,7 +94,7 @@ class Positions:
             best = np.sort(lines[:, None] * THROUGH)[..., -plan:]
             points = best.sum(axis=2) * (best > 0).sum(axis=2)
         else:
-            points = (lines @ THROUGH.T) * ((lines > 0) @ THROUGH.T)
+            points = (lines.astype(np.float32) @ _THROUGH.T) * ((lines > 0) @ _THROUGH.T)
         return np.where(self.grids.cards == EMPTY, points, -np.inf).astype(np.float32)
 
     def place(self, which: Picks, cells: Picks) -> Grids:

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from games.coach import judging
 from games.duels.news import CHANGED, MOVED, REVEALED, STORED
 from games.live import access, clock, room_news
 from games.live.strain import strain
@@ -23,6 +24,7 @@ def connect() -> None:
     RENAMED.on(room_news.on_renamed)
     ACCESS.on(access.on_changed)
     every(1, presence.save)
+    every(judging.LOOK_SECONDS, judging.catch_up)
     loop.repeat(clock.TICK_SECONDS, clock.clock.tick)
     loop.repeat(0, strain.look)
     loop.repeat(presence.REFRESH_SECONDS, _note_who_is_here)

@@ -13,6 +13,7 @@ from games.rules import PILE_SIZE
 
 DUEL_ID = re.compile(r"[A-Za-z0-9]{8}")
 _ENTRY, _PAIR = Q(round__isnull=False), Q(round__isnull=True)
+UNJUDGED = Q(ended_at__isnull=False, luck__isnull=True)
 
 
 def new_duel_id() -> str:
@@ -135,6 +136,8 @@ class Run(models.Model):
     doubles = models.PositiveSmallIntegerField(default=0, db_default=0)
     triples = models.PositiveSmallIntegerField(default=0, db_default=0)
     quadruples = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # The points that the cards gave it. `games.coach.judging` sets it, soon after it ends.
+    luck = models.FloatField(null=True)
 
     # The duel's `ended_at` again, so that one index gives a player's unfinished duels and history.
     decided_at = models.DateTimeField(null=True)
@@ -148,6 +151,7 @@ class Run(models.Model):
             models.Index(fields=["player", "decided_at"], name="run_by_player"),
             models.Index(fields=["state"], name="run_by_state"),
             models.Index(fields=["player", "ended_at"], name="run_by_end"),
+            models.Index(fields=["ended_at"], condition=UNJUDGED, name="run_to_judge"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["duel", "seat"], name="run_one_per_seat"),

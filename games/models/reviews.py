@@ -1,4 +1,4 @@
-"""What the house has worked out about a deal or a run. Each is computed on request, once."""
+"""What the house has worked out about a deal or a run. Each is computed once."""
 
 from django.db import models
 
@@ -20,9 +20,20 @@ class Debrief(models.Model):
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
     moves = models.JSONField()
+    # These are null until the run has its luck. See `games.house.review.Judgement`.
+    card_luck = models.JSONField(null=True)
+    bets = models.JSONField(null=True)
+    # What `games.house.fair_play.real_choices` gave.
+    choices = models.JSONField(null=True)
+    # The kind of reason and the loss of each costly move.
+    faults = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"debrief of run {self.run_id}"
+
+    @property
+    def luck(self) -> float:
+        return round(float(sum(self.card_luck)), 1)
 
 
 class Par(models.Model):

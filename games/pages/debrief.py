@@ -12,12 +12,11 @@ from games.core.refusals import Refusal
 from games.duels.snapshot import Seat, Snapshot
 from games.duels.visibility import duel_as_seen
 from games.models import RunState
-from games.pages import ladder
+from games.pages import ladder, luck, polling
 from games.pages.loading import duel_or_404
 from games.players import identity
 
-# The pause before each request, in ms. An idle site has answered before the last quick one.
-PAUSES = (700, 700, 1400, 2800, 5600, 10_000)
+# An idle site has answered before the last of these.
 QUICK_TRIES = 3
 # The status by which htmx stops polling.
 STOP = 286
@@ -31,9 +30,7 @@ def fragment(request: HttpRequest, duel_id: str) -> HttpResponse:
     seat = duel.seat_of(viewer.pk if viewer else None)
     if seat is None or seat.state != RunState.DONE:
         return HttpResponse(status=STOP)
-    asked = request.GET.get("tries", "")
-    tries = int(asked) if asked.isdecimal() and len(asked) < 9 else 0
-    found = context(duel, seat, tries + 1)
+    found = context(duel, seat, polling.after(request)["tries"])
     is_news = "ladder" not in request.GET if found["par"] else found["tries"] == QUICK_TRIES
     found |= {"duel": duel_as_seen(duel, seat.player_id), "ladder_is_news": is_news}
     return render(request, "table/debrief_news.html", found)
@@ -53,7 +50,8 @@ def context(duel: Snapshot, seat: Seat, tries: int = 0) -> dict[str, Any]:
         "par": par,
         "rungs": ladder.rungs(seat.run.score, par),
         "sentence": par and ladder.sentence(seat.run.score, par),
-        "tries": tries,
-        "pause": PAUSES[min(tries, len(PAUSES) - 1)],
+        "luck_sentence": debrief and luck.sentence(seat.run, debrief["luck"]),
+        "marks": luck.marks(seat, debrief["card_luck"]) if debrief else [],
+        **polling.at(tries),
         "busy": tries >= QUICK_TRIES,
     }

@@ -69,17 +69,25 @@ def _harm(look: Look, lesson: Lesson, advice: Advice, cell: str) -> str:
         return _("Closing now pays %(points)d, and a better card may come.") % {"points": pays}
     if cell in look.finishing:
         return _("That would finish an outer line, and take cards out of the star.")
+    held = max((look.ranks(line)[look.rank] for line in look.lines if cell in line), default=0)
+    if advice.rule == Rule.JOIN and held:
+        return _("Another line holds more of this rank.")
     return ""
 
 
 def _instruction(look: Look, lesson: Lesson, rule: Rule) -> str:
     if rule == Rule.CLOSE and lesson >= Lesson.CLOSING:
         return _("This is the card that you were waiting for: it improves a set. Close the star.")
+    if rule == Rule.JOIN and lesson == Lesson.PAIRS:
+        return _(
+            "Matches make points. For now, build rows: put this card in the row with its rank."
+        )
+    if rule == Rule.JOIN:
+        return _("Matches make points. Put this card with its rank, in a lit line.")
     if rule == Rule.FILL and lesson >= Lesson.RANKS:
         return _why_not_bin(look, lesson) + " " + _("Put it in the emptiest line of the star.")
     return {
         Rule.TAKE: _("Finish the line that pays the most: its cell shows the points."),
-        Rule.JOIN: _("Matches make points. Put this card in the line with the most of its rank."),
         Rule.START: _("This card has no match. Start it in the emptiest line with no pair."),
         Rule.FILL: _("This card has no match to join, but it can fill a gap in a lit line."),
         Rule.BIN: _("This card has no match, and would take the place of one that has. Bin it."),

@@ -1,7 +1,8 @@
 """Reasons about which line of the star a card belongs in, if any."""
 
 from games.coach.reasons.kinds import Kind, Reason
-from games.coach.reasons.position import STAR, Option, Position, gaps_in
+from games.coach.reasons.position import Option, Position, gaps_in
+from games.coach.reasons.reach import STAR
 
 
 def join(here: Position, good: Option, bad: Option) -> Reason | None:
@@ -22,7 +23,7 @@ def to_the_bin(here: Position, good: Option, bad: Option) -> Reason | None:
         return None
     if not good.star_in_time:
         return None
-    facts = {"better_gaps": good.gaps, "to_come": here.to_come}
+    facts = {"better_needs": good.to_close, "to_come": here.to_come}
     return Reason(Kind.BIN, good.cell, bad.cell, (bad.arm,), facts)
 
 
@@ -56,7 +57,7 @@ def own_line(here: Position, good: Option, bad: Option) -> Reason | None:
 def in_the_star(here: Position, good: Option, bad: Option) -> Reason | None:
     if not good.arm or not bad.is_outside or not good.star_in_time:
         return None
-    facts = {"better_gaps": good.gaps, "to_come": here.to_come}
+    facts = {"better_needs": good.to_close, "to_come": here.to_come}
     return Reason(Kind.STAR, good.cell, bad.cell, STAR, facts)
 
 

@@ -1,7 +1,8 @@
 """Reasons about completing a line away from the centre, which also takes cards out of the star."""
 
 from games.coach.reasons.kinds import Cells, Kind, Reason
-from games.coach.reasons.position import ARM_OF, STAR, Option, Position, gaps_in, is_paired
+from games.coach.reasons.position import ARM_OF, Option, Position, gaps_in, is_paired
+from games.coach.reasons.reach import STAR
 from games.rules import LINES
 
 # A smaller lead in points now seldom decides a move.
@@ -21,7 +22,7 @@ def sweep(here: Position, good: Option, bad: Option) -> Reason | None:
     gain = good.odd_taken - good.paired_taken
     if gain < 1 or (not bad.closes and gain <= bad.odd_taken - bad.paired_taken):
         return None
-    facts = {"odd_taken": good.odd_taken, "better_gaps": good.gaps, "to_come": here.to_come}
+    facts = {"odd_taken": good.odd_taken, "better_needs": good.to_close, "to_come": here.to_come}
     return Reason(Kind.SWEEP, good.cell, bad.cell, good.lines, facts)
 
 
@@ -30,7 +31,7 @@ def ready_sweep(here: Position, good: Option, bad: Option) -> Reason | None:
         return None
     line, odd = _next_sweep(good)
     # A sweep costs the star three cards, and one more to complete the line.
-    if odd < 2 or odd <= _next_sweep(bad)[1] or good.gaps + 4 > here.to_come:
+    if odd < 2 or odd <= _next_sweep(bad)[1] or good.to_close + 4 > here.to_come:
         return None
     return Reason(Kind.READY_SWEEP, good.cell, bad.cell, (line,), {"odd_in_line": odd})
 
@@ -52,7 +53,7 @@ def torn_star(here: Position, good: Option, bad: Option) -> Reason | None:
     if bad.paired_taken > good.paired_taken:
         facts = {"worse_points": bad.points, "paired_taken": bad.paired_taken}
         return Reason(Kind.BROKEN_SET, good.cell, bad.cell, bad.lines, facts)
-    if bad.gaps <= good.gaps:
+    if bad.to_close <= good.to_close:
         return None
-    facts = {"worse_points": bad.points, "worse_gaps": bad.gaps, "better_gaps": good.gaps}
+    facts = {"worse_points": bad.points, "worse_needs": bad.to_close, "better_needs": good.to_close}
     return Reason(Kind.TORN_STAR, good.cell, bad.cell, bad.lines, facts)

@@ -1,7 +1,8 @@
 """Reasons about the centre: keep it free, wait, or close."""
 
 from games.coach.reasons.kinds import Kind, Reason
-from games.coach.reasons.position import CENTRE, STAR, STAR_CELLS, Option, Position, gaps_in
+from games.coach.reasons.position import Option, Position, gaps_in
+from games.coach.reasons.reach import CENTRE, STAR
 from games.rules import Figure
 
 # With more cards than this to spare, a new star is no cause for hurry.
@@ -32,7 +33,7 @@ def early_close(here: Position, good: Option, bad: Option) -> Reason | None:
     facts = {
         "worse_points": bad.points,
         "worse_lines": len(bad.lines),
-        "better_gaps": good.gaps,
+        "better_needs": good.to_close,
         "to_come": here.to_come,
     }
     return Reason(Kind.EARLY_CLOSE, good.cell, bad.cell, bad.lines, facts)
@@ -60,7 +61,8 @@ def close(here: Position, good: Option, bad: Option) -> Reason | None:
     if not good.closes or good.multiplier < 2 or good.points <= bad.points:
         return None
     facts = {"better_points": good.points, "to_come": here.to_come}
-    if len(good.lines) == len(STAR) and 0 <= here.to_come - len(STAR_CELLS) <= FEW_TO_SPARE:
+    if len(good.lines) == len(STAR) and 0 <= here.to_come - good.to_close <= FEW_TO_SPARE:
+        facts |= {"better_needs": good.to_close}
         return Reason(Kind.NEXT_STAR, good.cell, bad.cell, good.lines, facts)
     outs, unseen = here.paying_more(CENTRE, good.points), here.unseen.total()
     # Were most cards better, the count would argue for waiting.

@@ -1,8 +1,8 @@
 """Reasons about how many cards the pile has left."""
 
-from games.coach.reasons.kinds import Cells, Kind, Reason
-from games.coach.reasons.position import CENTRE, STAR, Option, Position, gaps_in
-from games.rules import CELLS, LINES
+from games.coach.reasons.kinds import Kind, Reason
+from games.coach.reasons.position import Option, Position, gaps_in
+from games.coach.reasons.reach import CENTRE, STAR, THROUGH, crossings, maybe_within, surely_within
 
 
 def last_card(here: Position, good: Option, bad: Option) -> Reason | None:
@@ -15,44 +15,29 @@ def last_card(here: Position, good: Option, bad: Option) -> Reason | None:
 def no_time(here: Position, good: Option, bad: Option) -> Reason | None:
     if not good.star_in_time or bad.star_in_time or bad.closes or CENTRE in good.after:
         return None
-    facts = {"worse_gaps": bad.gaps, "to_come": here.to_come}
+    facts = {"worse_needs": bad.to_close, "to_come": here.to_come}
     return Reason(Kind.NO_TIME, good.cell, bad.cell, STAR, facts)
 
 
 def out_of_reach(here: Position, good: Option, bad: Option) -> Reason | None:
-    if good.lines or bad.lines or _in_reach(here, bad) or not (lines := _in_reach(here, good)):
+    if good.lines or bad.lines:
         return None
-    return Reason(Kind.OUT_OF_REACH, good.cell, bad.cell, lines[:1], {"to_come": here.to_come})
+    if any(gaps_in(bad.after, line) <= here.to_come for line in THROUGH[bad.cell]):
+        return None
+    for line in THROUGH[good.cell]:
+        gaps = set(line) - good.filled
+        if any(surely_within(good.filled, here.to_come, last, [line]) for last in gaps):
+            facts = {"to_come": here.to_come}
+            return Reason(Kind.OUT_OF_REACH, good.cell, bad.cell, (line,), facts)
+    return None
 
 
 def set_up(here: Position, good: Option, bad: Option) -> Reason | None:
     """Once the whole star is out of reach, what counts is the most lines that still can be."""
-    if good.star_in_time:
+    if good.star_in_time or not (found := crossings(good.filled, here.to_come)):
         return None
-    lines = _most_at_once(here, good)
-    if len(lines) < 2 or len(lines) <= len(_most_at_once(here, bad)):
+    lines = found[0][1]
+    if maybe_within(bad.filled, here.to_come, len(lines)):
         return None
     facts = {"at_once": len(lines), "to_come": here.to_come}
     return Reason(Kind.SET_UP, good.cell, bad.cell, lines, facts)
-
-
-def _in_reach(here: Position, option: Option) -> tuple[Cells, ...]:
-    return tuple(
-        line
-        for line in LINES
-        if option.cell in line and gaps_in(option.after, line) <= here.to_come
-    )
-
-
-def _most_at_once(here: Position, option: Option) -> tuple[Cells, ...]:
-    """The most lines through one empty cell that the cards to come are enough to fill."""
-    most: tuple[Cells, ...] = ()
-    for cell in CELLS:
-        if cell in option.after:
-            continue
-        through = [line for line in LINES if cell in line]
-        through.sort(key=lambda line: gaps_in(option.after, line))
-        while len(through) > len(most) and gaps_in(option.after, *through) > here.to_come:
-            through.pop()
-        most = max(most, tuple(through), key=len)
-    return most

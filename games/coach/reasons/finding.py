@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from games.coach.reasons import building, clearing, closing, counting
+from games.coach.reasons import building, clearing, closing, counting, lesser
 from games.coach.reasons.kinds import Reason
-from games.coach.reasons.position import CENTRE, Option, Position
+from games.coach.reasons.position import Option, Position
+from games.coach.reasons.reach import CENTRE
 
 Rule = Callable[[Position, Option, Option], Reason | None]
 
@@ -29,6 +30,11 @@ RULES: tuple[Rule, ...] = (
     building.crowded_set,
     building.in_the_star,
     clearing.ready_sweep,
+    lesser.outer_first,
+    lesser.more_points,
+    lesser.join_any_line,
+    lesser.sooner,
+    lesser.next_card,
 )
 # A hint first says what its own cell achieves, rather than what another would do.
 _FOR_A_CELL: tuple[Rule, ...] = (

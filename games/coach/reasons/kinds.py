@@ -30,17 +30,20 @@ class Kind(StrEnum):
     NEXT_STAR = "next_star"
     NO_TIME = "no_time"
     OUT_OF_REACH = "out_of_reach"
+    OUTER_FIRST = "outer_first"
+    SOONER = "sooner"
+    NEXT_CARD = "next_card"
     PREFERENCE = "preference"
 
 
 _TAUGHT_IN = {
     "pairs": (Kind.POINTS,),
-    "multiplier": (Kind.EARLY_CLOSE, Kind.SET_UP),
+    "multiplier": (Kind.EARLY_CLOSE, Kind.SET_UP, Kind.SOONER, Kind.NEXT_CARD),
     "star": (Kind.CENTRE, Kind.FREE_CENTRE, Kind.STAR),
     "ranks": (Kind.JOIN, Kind.OWN_LINE, Kind.CROWDED_SET, Kind.THIRD_RANK, Kind.FOURTH_RANK),
     "binning": (Kind.BIN,),
     "sweeping": (Kind.SWEEP, Kind.READY_SWEEP, Kind.BROKEN_SET, Kind.TORN_STAR),
-    "closing": (Kind.NO_PAIR, Kind.WAIT, Kind.CLOSE),
+    "closing": (Kind.NO_PAIR, Kind.WAIT, Kind.OUTER_FIRST, Kind.CLOSE),
     "counting": (Kind.LAST_CARD, Kind.NEXT_STAR, Kind.NO_TIME, Kind.OUT_OF_REACH),
 }
 # The slug of a lesson under /learn/.

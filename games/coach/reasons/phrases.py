@@ -87,8 +87,11 @@ def _adding(n: int) -> str:
 _PLAIN: dict[str, Callable[[int], str]] = {
     "better_points": _points,
     "worse_points": _points,
-    "better_gaps": _cards,
-    "worse_gaps": _cards,
+    "better_needs": _cards,
+    "worse_needs": _cards,
+    "within": _cards,
+    "better_next": _points,
+    "worse_next": _points,
     "worse_lines": _lines,
     "at_once": _lines,
     "set_size": _set,

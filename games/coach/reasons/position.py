@@ -6,17 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.coach.reasons.kinds import Cells
+from games.coach.reasons.reach import CENTRE, STAR, STAR_CELLS, to_close
 from games.rules import CELLS, LINES, PILE_SIZE, CellTaken, NoSuchCell
 from games.rules import grid as grids
 from games.rules.cards import PACK, PACKS
 
 Board = Mapping[str, str]
 
-CENTRE = "c3"
-STAR = tuple(line for line in LINES if CENTRE in line)
 # The line of the star that each of its 16 other cells lies in.
 ARM_OF = {cell: line for line in STAR for cell in line if cell != CENTRE}
-STAR_CELLS = frozenset({*ARM_OF, CENTRE})
 
 
 def ranks_in(board: Board, line: Cells) -> Counter[str]:
@@ -24,7 +22,7 @@ def ranks_in(board: Board, line: Cells) -> Counter[str]:
 
 
 def gaps_in(board: Board, *lines: Cells) -> int:
-    """How many cards it takes to fill all these lines."""
+    """The empty cells of these lines. Filling them may take more cards: see `reach`."""
     return len({cell for line in lines for cell in line if cell not in board})
 
 
@@ -65,6 +63,17 @@ class Position:
             if grids.points(grids.full_lines(grids.put(grid, cell, card), cell)) > points
         )
 
+    def next_card_earns(self, board: Board) -> float:
+        """What the next card earns at once on this grid, on average, on the cell that pays most."""
+        grid = grid_of(board)
+        ready = {cell for line in LINES if gaps_in(board, line) == 1 for cell in line} - set(board)
+
+        def most(card: str) -> int:
+            pays = (grids.full_lines(grids.put(grid, cell, card), cell) for cell in ready)
+            return max(map(grids.points, pays), default=0)
+
+        return sum(n * most(card) for card, n in self.unseen.items()) / self.unseen.total()
+
 
 class Option:
     """The face-up card on one cell."""
@@ -83,9 +92,8 @@ class Option:
 
         gone = {each for line in self.lines for each in line}
         self.after: Board = {each: card for each, card in board.items() if each not in gone}
-        # The cards that the star lacks afterwards, and whether the pile holds that many.
-        self.gaps = gaps_in(self.after, *STAR)
-        self.star_in_time = self.gaps <= position.to_come
+        self.filled = frozenset(self.after)
+        self._to_come = position.to_come
         # Of the cards that the move takes from the star, those with and without a match.
         taken = [is_paired(position.board, each) for each in gone - {cell} if each in STAR_CELLS]
         self.paired_taken, self.odd_taken = taken.count(True), taken.count(False)
@@ -95,6 +103,15 @@ class Option:
         self.company = ranks_in(position.board, self.arm or ())
         self.matches = self.company[position.card[0]]
         self.ranks = len({*self.company, position.card[0]})
+
+    @property
+    def to_close(self) -> int:
+        """The fewest cards that close the whole star afterwards."""
+        return to_close(self.filled)
+
+    @property
+    def star_in_time(self) -> bool:
+        return gaps_in(self.after, *STAR) <= self._to_come and self.to_close <= self._to_come
 
     @property
     def is_outside(self) -> bool:

@@ -26,11 +26,11 @@ SENTENCES = {
     ),
     Kind.STAR: _(
         "Build the star, the four lines through the centre: %(better)s is in it, and %(worse)s "
-        "is not. After %(better)s it lacks %(better_gaps)s, and %(to_come)s."
+        "is not. After %(better)s it takes %(better_needs)s to close, and %(to_come)s."
     ),
     Kind.EARLY_CLOSE: _(
         "Closing now completes only %(worse_lines)s of the star and pays %(worse_points)s. "
-        "After %(better)s it takes %(better_gaps)s to close all four at once, and %(to_come)s."
+        "After %(better)s it takes %(better_needs)s to close all four at once, and %(to_come)s."
     ),
     Kind.JOIN: _("On %(better)s this card makes %(set_size)s in %(line)s. %(same_rank)s."),
     Kind.OWN_LINE: _(
@@ -54,15 +54,15 @@ SENTENCES = {
     ),
     Kind.TORN_STAR: _(
         "On %(worse)s this card completes %(lines)s and pays %(worse_points)s. The star then "
-        "lacks %(worse_gaps)s, against %(better_gaps)s after %(better)s."
+        "takes %(worse_needs)s to close, against %(better_needs)s after %(better)s."
     ),
     Kind.BIN: _(
         "This card matches nothing in %(line)s, so bin it on %(better)s, outside the star. "
-        "There is time: the star lacks %(better_gaps)s, and %(to_come)s."
+        "There is time: the star takes %(better_needs)s to close, and %(to_come)s."
     ),
     Kind.SWEEP: _(
         "Completing %(lines)s on %(better)s sweeps %(odd_taken)s out of the star. There is time "
-        "to refill it: the star then lacks %(better_gaps)s, and %(to_come)s."
+        "to refill it: the star then takes %(better_needs)s to close, and %(to_come)s."
     ),
     Kind.READY_SWEEP: _(
         "After %(better)s, one more card completes %(line)s. That would sweep %(odd_in_line)s "
@@ -80,16 +80,28 @@ SENTENCES = {
         "Close now: the centre pays %(better_points)s. %(paying_more)s, and %(to_come)s."
     ),
     Kind.NEXT_STAR: _(
-        "Close now: the centre pays %(better_points)s. A new star takes 17 cards, "
+        "Close now: the centre pays %(better_points)s. A new star takes %(better_needs)s, "
         "and only %(to_come)s."
     ),
     Kind.NO_TIME: _(
-        "After %(worse)s the star lacks %(worse_gaps)s, but only %(to_come)s. After %(better)s "
-        "it can still be finished."
+        "After %(worse)s the star takes %(worse_needs)s to close, but only %(to_come)s. "
+        "After %(better)s it can still be finished."
     ),
     Kind.OUT_OF_REACH: _(
         "No line through %(worse)s can be completed, since only %(to_come)s. On %(better)s "
         "this card can still count in %(line)s."
+    ),
+    Kind.OUTER_FIRST: _(
+        "Take %(better_points)s on %(better)s first, by completing %(lines)s. The star then "
+        "takes %(better_needs)s to close, and %(to_come)s."
+    ),
+    Kind.SOONER: _(
+        "After %(better)s it takes only %(within)s to complete %(lines)s together. "
+        "After %(worse)s it takes more."
+    ),
+    Kind.NEXT_CARD: _(
+        "After %(better)s the next card can earn %(better_next)s on average, against "
+        "%(worse_next)s after %(worse)s."
     ),
     Kind.PREFERENCE: _("The computer prefers %(better)s."),
 }

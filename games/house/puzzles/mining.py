@@ -13,7 +13,7 @@ from games.house.puzzles.playouts import Player, confirm
 from games.house.puzzles.themes import takes_most_points, themes_of
 from games.house.review import cell_values
 from games.house.search import glance
-from games.rules import CELLS, Run, deal
+from games.rules import CELLS, PILE_SIZE, Run, deal
 
 # The levels whose runs are mined, in turn.
 SOURCES = (4, 3, 4)
@@ -30,12 +30,22 @@ class Batch(NamedTuple):
     # The most puzzles with the same first theme. Taking the points solves an easy one.
     most: int
     most_easy: int = 0
-    first_move: int = 8
+    # The cards that it looks at, counted from 0.
+    moves: range = range(8, PILE_SIZE)
+    # The one theme that it looks for, if any.
+    theme: str | None = None
 
 
 # The shipped puzzles. To add some, add a batch, and the others keep their numbers.
-# The second takes only the last 20 cards of a run, whose play-outs are short.
-BATCHES = (Batch("puzzles", 382, 114, most_easy=11), Batch("endings", 130, 70, first_move=30))
+# Clear answers are commoner late in a run, so early cards and rare themes are sought apart.
+BATCHES = (
+    Batch("puzzles", 382, 114, most_easy=11),
+    Batch("endings", 130, 70, moves=range(30, PILE_SIZE)),
+    Batch("pairs", 29, 0, most_easy=29, moves=range(8, PILE_SIZE - 1), theme="pairs"),
+    Batch("multiplier", 29, 0, most_easy=29, moves=range(8, PILE_SIZE - 1), theme="multiplier"),
+    Batch("binning", 24, 24, theme="binning"),
+    Batch("openings", 88, 30, moves=range(8, 30)),
+)
 
 
 def split(values: Mapping[str, float], slack: float = 0) -> tuple[list[str], list[str]] | None:
@@ -62,7 +72,7 @@ class Miner:
             whole = Run(cards).play(play(SOURCES[number % len(SOURCES)], cards))
             self.tally["runs"] += 1
             found: list[int] = []
-            for n in reversed(range(self.batch.first_move, len(cards))):
+            for n in reversed(self.batch.moves):
                 # Positions a card or two apart are one puzzle twice.
                 if len(found) == FROM_ONE_RUN or (found and found[-1] - n < 8):
                     continue
@@ -74,6 +84,8 @@ class Miner:
 
     def _room_for(self, run: Run, accepted: list[str]) -> tuple[str, bool] | None:
         themes, easy = themes_of(run, accepted), takes_most_points(run, accepted)
+        if self.batch.theme and self.batch.theme not in themes:
+            return None
         room = self.batch.most_easy if easy else self.batch.most
         return (themes[0], easy) if themes and self.themes[themes[0], easy] < room else None
 

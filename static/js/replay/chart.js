@@ -2,11 +2,12 @@
 
 import { svgElement } from "../table/dom.js";
 import { scoreAfter } from "../table/state.js";
+import { markLuck } from "./luck.js";
 
 const STEPS = [10, 20, 50, 100, 200, 500, 1000, 2000];
 
 /** Draws the chart and returns a function that moves its cursor. Pointing at it calls `onPick`. */
-export function drawChart(chart, runs, length, onPick) {
+export function drawChart(chart, runs, length, onPick, signal) {
   const highest = Math.max(...runs.map((run) => run.score), 10);
   const step = STEPS.find((size) => highest / size <= 3) ?? STEPS.at(-1);
   const top = Math.ceil(highest / step) * step;
@@ -23,6 +24,8 @@ export function drawChart(chart, runs, length, onPick) {
   const cursor = svgElement("line", { class: "chart-cursor", y1: 0, y2: "100%" });
   const plot = { viewBox: `0 0 ${length} ${top}`, preserveAspectRatio: "none", overflow: "visible" };
   chart.append(svgElement("svg", plot, ...paths), cursor);
+  const movesOf = (seat) => runs.find((run) => run.seat === seat).moves;
+  markLuck(chart, length, (seat, placed) => 100 - (100 * scoreAfter(movesOf(seat), placed)) / top, signal);
 
   function pick(event) {
     const { x, width } = chart.getBoundingClientRect();

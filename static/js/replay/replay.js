@@ -22,7 +22,7 @@ export function startReplay(duel, signal) {
   const total = longest.length;
   const [scrubber, playButton, moveLink] = ["scrubber", "play", "move-link"].map((name) => find(`[data-${name}]`));
   const address = moveLink?.dataset.copy;
-  const moveCursor = drawChart(find("[data-chart]"), runs, total, seek);
+  const moveCursor = drawChart(find("[data-chart]"), runs, total, seek, signal);
   let placed = total;
   let speed = SPEEDS[0];
   let timer = null;

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from games.rules import CELLS, LINES, Figure, Placement, Run
 from games.rules.cards import PACK
+from tests.games.coach.search import fewest, within
 
 STAR = [line for line in LINES if "c3" in line]
 STAR_CELLS = {cell for line in STAR for cell in line}
@@ -14,7 +15,7 @@ class Truth:
     def __init__(self, run, reason):
         self.run, self.reason, self.rank = run, reason, run.card[0]
         self.good, self.bad = run.place(reason.better), run.place(reason.worse)
-        self.line = reason.lines[0]
+        self.line = reason.lines[0] if reason.lines else ()
         self.unseen = list(PACK * 2)
         for card in run.cards[: run.placed + 1]:
             self.unseen.remove(card)
@@ -27,8 +28,11 @@ class Truth:
             "better_points": lambda: good.points,
             "worse_points": lambda: bad.points,
             "worse_lines": lambda: len(bad.lines),
-            "better_gaps": lambda: lacking(self.good, STAR),
-            "worse_gaps": lambda: lacking(self.bad, STAR),
+            "better_needs": lambda: fewest(self.good, STAR),
+            "worse_needs": lambda: fewest(self.bad, STAR),
+            "within": lambda: fewest(self.good, self.reason.lines),
+            "better_next": lambda: self.next_card_earns(self.good),
+            "worse_next": lambda: self.next_card_earns(self.bad),
             "to_come": lambda: self.to_come,
             "unseen": lambda: len(self.unseen),
             "same_rank": lambda: self.unseen_of(self.rank),
@@ -51,6 +55,11 @@ class Truth:
         pays = {c: Run((*turned, c), self.run.placements).place("c3").score for c in PACK}
         return sum(pays[card] > now for card in self.unseen)
 
+    def next_card_earns(self, run):
+        turned = run.cards[: run.placed]
+        pays = {c: Run((*turned, c), run.placements).previews().values() for c in PACK}
+        return round(sum(max(pays[card], default=0) for card in self.unseen) / len(self.unseen))
+
     def paired_taken(self):
         taken = (self.run.board.keys() - self.bad.board) & STAR_CELLS
         return len(taken) - odd(self.run, taken)
@@ -60,42 +69,59 @@ class Truth:
         reason, line, board = self.reason, self.line, self.run.board
         good, bad = self.good.placements[-1], self.bad.placements[-1]
         lit = set(reason.lines)
-        in_time = lacking(self.good, STAR) <= self.to_come
+        in_time = within(self.good, STAR, self.to_come)
         in_its_line = line in STAR and reason.worse in line
         new_rank = in_its_line and self.rank not in ranks(self.run, line)
         return {
-            "points": lit == completed(good) and good.points > bad.points,
-            "last_card": self.to_come == 0 and good.points > bad.points,
-            "set_up": reason.kind == "set_up"
-            and not in_time
-            and in_reach(self.good, len(lit), self.to_come)
-            and not in_reach(self.bad, len(lit), self.to_come),
-            "centre": reason.worse == "c3",
-            "free_centre": line in completed(good) and "c3" in board.keys() & line and in_time,
-            "star": reason.worse not in STAR_CELLS
-            and reason.better in STAR_CELLS
-            and not bad.lines,
-            "early_close": reason.worse == "c3" and lit == completed(bad) < set(STAR) and in_time,
-            "join": reason.better in line,
-            "own_line": reason.better in line and not board.keys() & line,
-            "crowded_set": new_rank,
-            "third_rank": new_rank and len(ranks(self.bad, line)) == 3,
-            "fourth_rank": new_rank and len(ranks(self.bad, line)) == 4,
-            "broken_set": lit == completed(bad),
-            "torn_star": lit == completed(bad),
-            "bin": new_rank and reason.better not in STAR_CELLS and in_time,
-            "sweep": lit == completed(good) and in_time,
-            "ready_sweep": reason.better in line and lacking(self.good, [line]) == 1,
-            "no_pair": reason.worse == "c3"
-            and lit == {each.cells for each in bad.lines if each.figure is Figure.NOTHING},
-            "wait": reason.worse == "c3" and not good.lines and self.to_come > 0,
-            "close": reason.better == "c3" and lit == completed(good),
-            "next_star": reason.better == "c3" and lacking(self.good, STAR) == 17,
-            "no_time": in_time and lacking(self.bad, STAR) > self.to_come,
-            "out_of_reach": reason.better in line
-            and lacking(self.good, [line]) <= self.to_come
-            and all(lacking(self.bad, [it]) > self.to_come for it in LINES if reason.worse in it),
-        }[reason.kind]
+            "points": lambda: lit == completed(good) and good.points > bad.points,
+            "last_card": lambda: self.to_come == 0 and good.points > bad.points,
+            "set_up": lambda: (
+                not in_time
+                and within(self.good, lit, self.to_come)
+                and not in_reach(self.bad, len(lit), self.to_come)
+            ),
+            "centre": lambda: reason.worse == "c3",
+            "free_centre": lambda: (
+                line in completed(good) and "c3" in board.keys() & line and in_time
+            ),
+            "star": lambda: (
+                reason.worse not in STAR_CELLS and reason.better in STAR_CELLS and not bad.lines
+            ),
+            "early_close": lambda: (
+                reason.worse == "c3" and lit == completed(bad) < set(STAR) and in_time
+            ),
+            "join": lambda: reason.better in line,
+            "own_line": lambda: reason.better in line and not board.keys() & line,
+            "crowded_set": lambda: new_rank,
+            "third_rank": lambda: new_rank and len(ranks(self.bad, line)) == 3,
+            "fourth_rank": lambda: new_rank and len(ranks(self.bad, line)) == 4,
+            "broken_set": lambda: lit == completed(bad),
+            "torn_star": lambda: lit == completed(bad),
+            "bin": lambda: new_rank and reason.better not in STAR_CELLS and in_time,
+            "sweep": lambda: lit == completed(good) and in_time,
+            "ready_sweep": lambda: reason.better in line and lacking(self.good, [line]) == 1,
+            "no_pair": lambda: (
+                reason.worse == "c3"
+                and lit == {each.cells for each in bad.lines if each.figure is Figure.NOTHING}
+            ),
+            "wait": lambda: reason.worse == "c3" and not good.lines and self.to_come > 0,
+            "close": lambda: reason.better == "c3" and lit == completed(good),
+            "next_star": lambda: reason.better == "c3" and lit == set(STAR) and in_time,
+            "no_time": lambda: in_time and not within(self.bad, STAR, self.to_come),
+            "out_of_reach": lambda: (
+                reason.better in line
+                and within(self.good, [line], self.to_come)
+                and not any(
+                    within(self.bad, [it], self.to_come) for it in LINES if reason.worse in it
+                )
+            ),
+            "outer_first": lambda: reason.worse == "c3" and lit == completed(good) and in_time,
+            "sooner": lambda: (
+                within(self.good, lit, self.to_come)
+                and not within(self.bad, lit, fewest(self.good, lit))
+            ),
+            "next_card": lambda: self.to_come > 0,
+        }[reason.kind]()
 
 
 def completed(move: Placement):
@@ -123,7 +149,7 @@ def odd(run, cells):
 def in_reach(run, count, cards):
     """Whether so many cards are enough to end by completing `count` lines at once."""
     return any(
-        lacking(run, lines) <= cards
-        for cell in set(CELLS) - run.board.keys()
+        within(run, lines, cards)
+        for cell in CELLS
         for lines in combinations([line for line in LINES if cell in line], count)
     )

@@ -9,14 +9,13 @@ from games import duels, rules
 from games.coach import commentary, second_look
 from games.core.refusals import Refusal
 from games.duels import snapshot
-from games.house.player import play as house_cells
 from games.house.review import review_run
 from games.models import Job, Par, Review
 from games.rounds import entries
-from games.runtime import jobs
-from games.thinker import HOUSE, adviser, thinker
+from games.thinker import HOUSE
 from tests.support.bots import TOP_ROW
 from tests.support.duels import SEED, begin, finished, play, seated, table
+from tests.support.house import ask, quick_house, work  # noqa: F401
 from tests.support.rounds import open_round, played
 
 CARDS = tuple(rules.deal(SEED))
@@ -24,19 +23,7 @@ CARDS = tuple(rules.deal(SEED))
 CARELESS = ["c3", "b1", "d1", "a2", "e2", "a4"]
 
 
-@pytest.fixture(autouse=True)
-def quick_house(monkeypatch):
-    """The real house, in this process, and asked each question once for all these tests."""
-    monkeypatch.setattr(thinker, "ask", ask)
-    monkeypatch.setattr(adviser, "ask", ask)
-
-
-def ask(function, *arguments, answers={}):  # noqa: B006
-    key = repr([function, arguments])
-    if key not in answers:
-        house = {"player:play": house_cells, "review:review_run": review_run}
-        answers[key] = house[function](*arguments)
-    return answers[key]
+pytestmark = pytest.mark.usefixtures("quick_house")
 
 
 def as_(player):
@@ -44,11 +31,6 @@ def as_(player):
     if player:
         client.force_login(player)
     return client
-
-
-def work():
-    while job := jobs.claim(HOUSE):
-        jobs.do(job)
 
 
 def debrief_of(duel_id, player, **headers):
@@ -74,7 +56,7 @@ def test_a_debrief_is_for_its_own_player_once_the_run_has_ended(alice, bob):
     duels.finish(duel_id, alice)
     assert not Job.objects.exists(), "it is only computed when asked for"
     assert [as_(alice).get(path).status_code for _ in range(2)] == [202, 202]
-    assert Job.objects.count() == 1
+    assert sorted(Job.objects.values_list("task", flat=True)) == ["debrief", "par"]
     work()
     debrief = as_(alice).get(path).json()
     assert debrief["score"] == 0
@@ -121,6 +103,8 @@ def test_a_review_stored_without_reasons_gets_them(alice, bob):
     duel = finished(alice, bob)
     stored = [review_run(CARDS, TOP_ROW[:8]), []]
     Review.objects.create(duel_id=duel.id, moves=stored, house_score=1000)
+    assert as_(None).get(f"/api/v1/duels/{duel.id}/review").status_code == 202, "for its luck"
+    work()
     mine, theirs = as_(None).get(f"/api/v1/duels/{duel.id}/review").json()["runs"]
     assert [move["why"]["kind"] for move in mine["moves"] if move["why"]].count("star") >= 2
     assert mine["verdict"]["faults"]

@@ -11,6 +11,7 @@ from games.coach.reasons.finding import find
 from games.coach.reasons.wording import worded
 from games.coach.verdicts import FAULTS, verdict
 from games.house.measure import seeds
+from games.house.puzzles.collection import collection
 from games.rules import CELLS, CellTaken, Run, deal
 from tests.games.coach.facts import STAR_CELLS, Truth
 from tests.games.house.runs import empty_cells
@@ -63,10 +64,31 @@ def test_a_sentence_holds_its_facts_and_no_other_number(language):
             text = worded(reason)
             bare = re.sub(r"\b[a-e][1-5]\b|(row|rangée) [1-5]", "", text)
             facts = [n for name, n in reason.facts.items() if n and name not in IN_WORDS]
-            facts += [17] * (reason.kind is Kind.NEXT_STAR)
             assert sorted(map(int, re.findall(r"\d+", bare))) == sorted(facts), text
             assert text.count(".") in (1, 2)
             assert bool(re.search(r"\b(the|this|is)\b", text, re.IGNORECASE)) == (language == "en")
+
+
+def puzzle_reasons():
+    for puzzle in collection().values():
+        run = puzzle.run()
+        here = Position(run.board, run.card, run.cards[: run.placed])
+        for cell in puzzle.losses:
+            yield puzzle.id, cell, run, find(here, puzzle.best[0], cell)
+
+
+def test_every_wrong_cell_of_every_puzzle_has_a_true_reason():
+    for number, cell, run, reason in puzzle_reasons():
+        assert reason, (number, cell)
+        truth = Truth(run, reason)
+        assert reason.facts == {name: truth.fact(name) for name in reason.facts}, (number, cell)
+        assert truth.claims(), (number, cell, reason)
+
+
+def test_a_full_outer_line_is_counted_in_closing_the_star():
+    run = collection()[481].run()
+    why = explain(run.board, run.card, run.cards[: run.placed], collection()[481].best[0], "a3")
+    assert "9 cards" in why["text"]
 
 
 def test_closing_with_a_line_that_has_no_pair():

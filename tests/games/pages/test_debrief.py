@@ -42,7 +42,7 @@ def test_only_its_player_asks_for_a_debrief_or_learns_of_it(look, alice, bob):
     assert "are playing your cards" in mine.text
     assert "Your table stays open." in mine.text
     assert SEED not in mine.html
-    assert Job.objects.count() == 1
+    assert Job.objects.count() == 2
 
 
 def test_a_busy_site_says_so_and_is_asked_less_often(look, alice):

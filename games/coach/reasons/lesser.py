@@ -1,0 +1,52 @@
+"""Smaller differences between two cells, for where no weightier reason fits."""
+
+from games.coach.reasons.kinds import Kind, Reason
+from games.coach.reasons.position import Option, Position, ranks_in
+from games.coach.reasons.reach import THROUGH, at_least, crossings, surely_within
+
+# Further off, a card sooner or later decides nothing.
+SOON = 10
+
+
+def outer_first(here: Position, good: Option, bad: Option) -> Reason | None:
+    if not bad.closes or not good.points or not good.star_in_time:
+        return None
+    facts = {"better_points": good.points, "better_needs": good.to_close, "to_come": here.to_come}
+    return Reason(Kind.OUTER_FIRST, good.cell, bad.cell, good.lines, facts)
+
+
+def more_points(here: Position, good: Option, bad: Option) -> Reason | None:
+    if good.points <= bad.points:
+        return None
+    return Reason(Kind.POINTS, good.cell, bad.cell, good.lines, {"better_points": good.points})
+
+
+def join_any_line(here: Position, good: Option, bad: Option) -> Reason | None:
+    rank = here.card[0]
+    most = max(ranks_in(bad.after, line)[rank] for line in THROUGH[bad.cell])
+    for line in THROUGH[good.cell]:
+        size, gaps = ranks_in(good.after, line)[rank], set(line) - good.filled
+        if good.lines or size <= max(most, 1):
+            continue
+        if any(surely_within(good.filled, here.to_come, last, [line]) for last in gaps):
+            facts = {"set_size": size, "same_rank": here.unseen_of(rank)}
+            facts["unseen"] = here.unseen.total()
+            return Reason(Kind.JOIN, good.cell, bad.cell, (line,), facts)
+    return None
+
+
+def sooner(here: Position, good: Option, bad: Option) -> Reason | None:
+    for cards, lines in crossings(good.filled, min(SOON, here.to_come)):
+        if at_least(bad.filled, lines) > cards:
+            return Reason(Kind.SOONER, good.cell, bad.cell, lines, {"within": cards})
+    return None
+
+
+def next_card(here: Position, good: Option, bad: Option) -> Reason | None:
+    if not here.to_come or good.points < bad.points:
+        return None
+    better, worse = (round(here.next_card_earns(option.after)) for option in (good, bad))
+    if better <= worse:
+        return None
+    facts = {"better_next": better, "worse_next": worse}
+    return Reason(Kind.NEXT_CARD, good.cell, bad.cell, (), facts)
