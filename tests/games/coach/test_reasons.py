@@ -54,13 +54,15 @@ def test_every_number_and_claim_is_so_by_the_rules():
         assert truth.claims(), (run.board, run.card, reason)
     kinds = Counter(reason.kind for _, reason in reasons())
     assert kinds.total() > 2000
-    assert set(kinds) == set(Kind) - {Kind.PREFERENCE}
+    assert {*kinds, *(reason.kind for *_, reason in puzzle_reasons())} == set(Kind) - {
+        Kind.PREFERENCE
+    }
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_sentence_holds_its_facts_and_no_other_number(language):
     with translation.override(language):
-        for _, reason in reasons():
+        for *_, reason in [*reasons(), *puzzle_reasons()]:
             text = worded(reason)
             bare = re.sub(r"\b[a-e][1-5]\b|(row|rangée) [1-5]", "", text)
             facts = [n for name, n in reason.facts.items() if n and name not in IN_WORDS]
@@ -69,12 +71,14 @@ def test_a_sentence_holds_its_facts_and_no_other_number(language):
             assert bool(re.search(r"\b(the|this|is)\b", text, re.IGNORECASE)) == (language == "en")
 
 
+@cache
 def puzzle_reasons():
+    found = []
     for puzzle in collection().values():
         run = puzzle.run()
         here = Position(run.board, run.card, run.cards[: run.placed])
-        for cell in puzzle.losses:
-            yield puzzle.id, cell, run, find(here, puzzle.best[0], cell)
+        found += [(puzzle.id, c, run, find(here, puzzle.best[0], c)) for c in puzzle.losses]
+    return found
 
 
 def test_every_wrong_cell_of_every_puzzle_has_a_true_reason():
