@@ -4,8 +4,8 @@ from games.coach.reasons.kinds import Kind, Reason
 from games.coach.reasons.position import Option, Position, ranks_in
 from games.coach.reasons.reach import THROUGH, at_least, crossings, surely_within
 
-# Further off, a card sooner or later decides nothing.
-SOON = 10
+# Earlier in a run, a card sooner or later decides nothing.
+FEW_TO_COME = 10
 
 
 def outer_first(here: Position, good: Option, bad: Option) -> Reason | None:
@@ -36,7 +36,9 @@ def join_any_line(here: Position, good: Option, bad: Option) -> Reason | None:
 
 
 def sooner(here: Position, good: Option, bad: Option) -> Reason | None:
-    for cards, lines in crossings(good.filled, min(SOON, here.to_come)):
+    if here.to_come > FEW_TO_COME:
+        return None
+    for cards, lines in crossings(good.filled, here.to_come):
         if at_least(bad.filled, lines) > cards:
             return Reason(Kind.SOONER, good.cell, bad.cell, lines, {"within": cards})
     return None

@@ -7,7 +7,8 @@ import pytest
 from django.utils import translation
 
 from games.coach.reasons import LESSONS, Kind, Position, explain
-from games.coach.reasons.finding import find
+from games.coach.reasons.finding import find, find_among
+from games.coach.reasons.reach import to_close
 from games.coach.reasons.wording import worded
 from games.coach.verdicts import FAULTS, verdict
 from games.house.measure import seeds
@@ -68,7 +69,7 @@ def test_a_sentence_holds_its_facts_and_no_other_number(language):
             facts = [n for name, n in reason.facts.items() if n and name not in IN_WORDS]
             assert sorted(map(int, re.findall(r"\d+", bare))) == sorted(facts), text
             assert text.count(".") in (1, 2)
-            assert bool(re.search(r"\b(the|this|is)\b", text, re.IGNORECASE)) == (language == "en")
+            assert bool(re.search(r"\b(the|this|is|it)\b", text, re.IGNORECASE)) == (language == "en")
 
 
 @cache
@@ -78,10 +79,12 @@ def puzzle_reasons():
         run = puzzle.run()
         here = Position(run.board, run.card, run.cards[: run.placed])
         found += [(puzzle.id, c, run, find(here, puzzle.best[0], c)) for c in puzzle.losses]
+        nearest_first = sorted(puzzle.losses, key=puzzle.losses.get)
+        found += [(puzzle.id, c, run, find_among(here, c, nearest_first)) for c in puzzle.best]
     return found
 
 
-def test_every_wrong_cell_of_every_puzzle_has_a_true_reason():
+def test_every_cell_of_every_puzzle_has_a_true_reason():
     for number, cell, run, reason in puzzle_reasons():
         assert reason, (number, cell)
         truth = Truth(run, reason)
@@ -90,9 +93,8 @@ def test_every_wrong_cell_of_every_puzzle_has_a_true_reason():
 
 
 def test_a_full_outer_line_is_counted_in_closing_the_star():
-    run = collection()[481].run()
-    why = explain(run.board, run.card, run.cards[: run.placed], collection()[481].best[0], "a3")
-    assert "9 cards" in why["text"]
+    run = collection()[481].run().place("a3")
+    assert (len(STAR_CELLS - run.board.keys()), to_close(frozenset(run.board))) == (6, 9)
 
 
 def test_closing_with_a_line_that_has_no_pair():
