@@ -12,6 +12,7 @@ import uvloop
 from benchmarks import (
     channel_layer,
     daily,
+    debriefs,
     flat_out,
     ladder,
     paced,
@@ -39,6 +40,7 @@ MEASURES = {
     "pages": pages.with_history,
     "phone": phone.first_visit,
     "daily": daily.large_field,
+    "debriefs": debriefs.crowd,
     "ladder": ladder.long_history,
     "tournament": tournament.one_round,
     "other-work": paced.beside_other_work,
@@ -65,11 +67,13 @@ class Plan(NamedTuple):
     long_window: float = 600
     # The tabs that one worker and four are compared under.
     shared: int = 600
+    # The daily runs that end within two windows.
+    debriefs: int = 200
 
 
 QUICK = Plan(
     repeats=1, waves=1, crowds=(200,), window=6, watchers=100, reviews=1, duels=2000
-)._replace(tabs=(100,), carried=50, rush=40, long_window=6, shared=40)
+)._replace(tabs=(100,), carried=50, rush=40, long_window=6, shared=40, debriefs=8)
 
 
 def main():

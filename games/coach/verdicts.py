@@ -31,14 +31,14 @@ FAULTS = {
         "Losing count of the cards to come"
     ),
 }
-_FAULT_OF = {kind.value: kinds for kinds in FAULTS for kind in kinds}
+FAULT_OF = {kind.value: kinds for kinds in FAULTS for kind in kinds}
 
 
 def verdict(moves: Sequence[shapes.ReviewedMove]) -> shapes.Verdict:
     by_fault = defaultdict(list)
     for move in moves:
-        if move["why"] and move["why"]["kind"] in _FAULT_OF:
-            by_fault[_FAULT_OF[move["why"]["kind"]]].append(move)
+        if move["why"] and move["why"]["kind"] in FAULT_OF:
+            by_fault[FAULT_OF[move["why"]["kind"]]].append(move)
     recurring = [kinds for kinds, made in by_fault.items() if len(made) > 1]
     recurring.sort(key=lambda kinds: -sum(move["loss"] for move in by_fault[kinds]))
     faults: list[shapes.Fault] = [

@@ -61,6 +61,7 @@ def data_of(player: Player, part: int = 1) -> Json:
             for report in player.reports.select_related("player").order_by("pk")
         ],
         "inbox": list(player.notices.order_by("pk").values(*NOTICE_FIELDS)),
+        "luck": dict(player.runs.filter(luck__isnull=False).values_list("duel_id", "luck")),
         **{key: export(player) for key, export in personal_data.exporters.items()},
         "duels": [duel_as_seen(duel, player.pk) for duel in duels],
     }

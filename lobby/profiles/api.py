@@ -59,13 +59,24 @@ class Leaderboards(TypedDict):
 class EndedRun(TypedDict):
     duel: str
     score: int
+    luck: Annotated[float | None, Field(description="Null until it is known")]
     ended_at: datetime
+
+
+class Strength(TypedDict):
+    value: int
+    low: int
+    high: int
 
 
 class Progress(TypedDict):
     runs: int
     best: int | None
     form: Annotated[int | None, Field(description="The mean of the last 20 scores")]
+    strength: Annotated[
+        Strength | None,
+        Field(description="The mean score to expect, with its 95% interval, from the last 20 runs"),
+    ]
     items: list[EndedRun]
     next: Annotated[str | None, Field(description="The URL of the next page")]
 
@@ -76,14 +87,19 @@ def my_progress(request: HttpRequest, after: str = "") -> Progress:
     player = me(request)
     summary, found = progress.summary(player), progress.runs(player, after)
     items = [
-        EndedRun(duel=duel.id, score=own.score, ended_at=own.ended_at)
-        for duel, own, __ in found.items
+        EndedRun(duel=duel.id, score=own.score, luck=luck, ended_at=own.ended_at)
+        for (duel, own, __), luck in found.items
         if own and own.score is not None and own.ended_at
     ]
+    strength = None
+    if scores := progress.last_scores(player):
+        value, low, high = map(int, progress.strength_after(scores))
+        strength = Strength(value=value, low=low, high=high)
     return {
         "runs": summary.runs,
         "best": summary.best,
-        "form": progress.form(player),
+        "form": progress.form_after(scores) if scores else None,
+        "strength": strength,
         **page(request, items, found.next),
     }
 

@@ -1,4 +1,6 @@
-"""Profiles, a player's own progress, and the leaderboards."""
+"""Profiles, which show their owner their progress too, and the leaderboards."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,12 +9,12 @@ from django.views.decorators.http import require_safe
 from games import players
 from games.core.refusals import Refusal
 from games.house.levels import LEVELS
-from games.models import FormerName
+from games.models import FormerName, Player
 from games.pages.wording import FIGURE_NAMES
 from games.players import identity
 from games.rules import Figure
 from lobby.common.swaps import page_or_rows
-from lobby.profiles import chart, people, progress, score_chart, standing
+from lobby.profiles import chart, habits, people, progress, score_chart, standing
 from lobby.profiles.history import duels_of
 
 
@@ -24,37 +26,50 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         if renamed := FormerName.objects.owner_of(name):
             return redirect(renamed)
         raise
-    viewer = identity.viewer(request)
-    totals = standing.totals_of(player)
-    level = next((v for v in LEVELS.values() if players.house_name(v) == player.name), None)
-    figures = [figure for figure in reversed(Figure) if figure.points]
-    context = {
-        "player": player,
-        "totals": totals,
-        "figures": [(FIGURE_NAMES[figure], totals.figures.get(figure, 0)) for figure in figures],
-        "chart": chart.draw(standing.ratings(player)),
-        "history": duels_of(player, request.GET.get("after", "")),
-        "record": standing.record(viewer, player),
-        "blocked": viewer and viewer.blocks.filter(blocked=player).exists(),
-        "beaten": LEVELS.get(player.house_beaten),
-        "level": level,
-        "against_the_house": None if level else standing.against_the_house(player),
-    }
-    return page_or_rows(request, "profiles/profile.html", "profiles/_history.html", context)
+    return _profile(request, player)
 
 
 @require_safe
 def my_progress(request: HttpRequest) -> HttpResponse:
-    player, context = identity.viewer(request), {}
-    if player and (scores := progress.last_scores(player, score_chart.NEEDED)):
-        context = {
-            "summary": progress.summary(player),
-            "standing": progress.Standing(progress.form_after(scores)),
-            "chart": score_chart.draw(scores),
-            "best_runs": progress.best_runs(player),
-            "runs": progress.runs(player, request.GET.get("after", "")),
-        }
-    return page_or_rows(request, "profiles/progress.html", "profiles/_runs.html", context)
+    if player := identity.viewer(request):
+        return _profile(request, player)
+    return render(request, "profiles/progress.html")
+
+
+def _profile(request: HttpRequest, player: Player) -> HttpResponse:
+    viewer, after = identity.viewer(request), request.GET.get("after", "")
+    totals = standing.totals_of(player)
+    level = next((v for v in LEVELS.values() if players.house_name(v) == player.name), None)
+    figures = [figure for figure in reversed(Figure) if figure.points]
+    context: dict[str, Any] = {
+        "player": player,
+        "totals": totals,
+        "figures": [(FIGURE_NAMES[figure], totals.figures.get(figure, 0)) for figure in figures],
+        "chart": chart.draw(standing.ratings(player)),
+        "record": standing.record(viewer, player),
+        "blocked": viewer and viewer != player and viewer.blocks.filter(blocked=player).exists(),
+        "beaten": LEVELS.get(player.house_beaten),
+        "level": level,
+        "against_the_house": None if level else standing.against_the_house(player),
+    }
+    if viewer != player:
+        context["history"] = duels_of(player, after)
+        return page_or_rows(request, "profiles/profile.html", "profiles/_history.html", context)
+    context |= {"runs": progress.runs(player, after, with_forfeits=True), **_progress(player)}
+    return page_or_rows(request, "profiles/profile.html", "profiles/_runs.html", context)
+
+
+def _progress(player: Player) -> dict[str, Any]:
+    """The parts that count sealed runs too."""
+    if not (scores := progress.last_scores(player, score_chart.NEEDED)):
+        return {}
+    return {
+        "summary": progress.summary(player),
+        "standing": progress.Standing(progress.strength_after(scores)),
+        "trend": progress.trend([score.worth for score in scores]),
+        "score_chart": score_chart.draw(scores),
+        "habit": habits.costliest(player),
+    }
 
 
 @require_safe

@@ -1,13 +1,13 @@
-"""Scores, form and the levels' lines as SVG coordinates, in percent of the chart's box."""
+"""Scores, strength and the levels' lines as SVG coordinates, in percent of the chart's box."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 from games.house.levels import LEVELS, STRONGEST, Level
-from lobby.profiles.progress import FORM_RUNS, Score, form_after
+from lobby.profiles.progress import FORM_RUNS, Score, strength_after
 
 SHOWN = 100
-# The form at the first run shown needs the runs before it.
+# The strength at the first run shown needs the runs before it.
 NEEDED = SHOWN + FORM_RUNS - 1
 _HEADROOM = 1.08
 
@@ -21,7 +21,9 @@ class Dot(NamedTuple):
 
 class Chart(NamedTuple):
     dots: list[Dot]
-    form_line: str
+    line: str
+    # Around the line, its 95% interval.
+    band: str
     levels: list[tuple[Level, str]]
     since: datetime
     until: datetime
@@ -35,14 +37,16 @@ def draw(scores: list[Score]) -> Chart:
     def x(n: int) -> str:
         return f"{100 * (n + 0.5) / len(shown):.1f}"
 
-    def y(points: int) -> str:
-        return f"{100 * (1 - points / top):.1f}"
+    def y(points: float) -> str:
+        return f"{100 * max(0, 1 - points / top):.1f}"
 
     earlier = len(scores) - len(shown)
-    forms = [form_after(scores[: earlier + n + 1]) for n in range(len(shown))]
+    course = list(enumerate(strength_after(scores[: earlier + n + 1]) for n in range(len(shown))))
+    edge = [(n, each.high) for n, each in course] + [(n, each.low) for n, each in course[::-1]]
     return Chart(
         dots=[Dot(x(n), y(score.points), score.points) for n, score in enumerate(shown)],
-        form_line=" ".join(f"{x(n)},{y(form)}" for n, form in enumerate(forms)),
+        line=" ".join(f"{x(n)},{y(each.value)}" for n, each in course),
+        band=" ".join(f"{x(n)},{y(points)}" for n, points in edge),
         levels=[(level, y(level.mean)) for level in LEVELS.values()],
         since=shown[0].ended_at,
         until=shown[-1].ended_at,

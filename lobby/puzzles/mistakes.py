@@ -5,15 +5,17 @@ Only revealed deals are read, so nothing here is of use in a live duel or an ope
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games import rules
+from games.coach import commentary
 from games.core import rates
 from games.core.refusals import Refusal
 from games.core.storage import writing
+from games.duels import snapshot
 from games.duels.revealed import is_revealed
 from games.models import Debrief, Player, Review, Run
 from lobby.puzzles.models import Retry
@@ -36,19 +38,26 @@ class Mistake:
     def n(self) -> int:
         return int(self.move["n"])
 
+    @property
+    def lesson(self) -> str | None:
+        [move] = commentary.explained(snapshot.replay(self.run, self.run.duel.seed), [self.move])
+        return move["why"]["lesson"] if move["why"] else None
+
     def question(self) -> Question:
-        cells = [cell for cell, _ in self.run.moves[: self.n]]
-        run = rules.Run(tuple(rules.deal(self.run.duel.seed))).play(cells)
+        run = snapshot.replay(self.run, self.run.duel.seed).until(self.n)
         losses = self.move["losses"]
         best = sorted((cell for cell in losses if losses[cell] < NEAR), key=losses.__getitem__)
         return Question(run, best, {cell: round(loss) for cell, loss in losses.items()})
 
 
-def waiting(player: Player) -> list[Mistake]:
+def waiting(player: Player, theme: str | None = None) -> list[Mistake]:
     """Those not put right yet: first the untried, newest run first, then the longest left alone."""
     runs = list(_judged_runs(player).order_by("-ended_at")[:LATEST_RUNS])
     tries = {(row.run_id, row.n): row for row in Retry.objects.filter(run__in=runs)}
-    found = {(each.run.pk, each.n): each for each in _mistakes(runs)}
+    found: dict[tuple[int, int], Mistake] = {}
+    for of_a_run in _mistakes(runs):
+        on_theme = (each for each in of_a_run if theme is None or each.lesson == theme)
+        found |= {(each.run.pk, each.n): each for each in islice(on_theme, FROM_ONE_RUN)}
     failed = [key for key, row in tries.items() if key in found and not row.right]
     failed.sort(key=lambda key: tries[key].made_at)
     return [found[key] for key in [*(key for key in found if key not in tries), *failed]]
@@ -56,7 +65,7 @@ def waiting(player: Player) -> list[Mistake]:
 
 def find(player: Player | None, duel_id: str, n: int) -> Mistake:
     runs = list(_judged_runs(player).filter(duel=duel_id)) if player else []
-    for mistake in _mistakes(runs):
+    for mistake in chain.from_iterable(_mistakes(runs)):
         if mistake.n == n:
             return mistake
     raise Refusal("not_found")
@@ -76,7 +85,8 @@ def _judged_runs(player: Player) -> QuerySet[Run]:
     return runs.select_related("duel__round")
 
 
-def _mistakes(runs: list[Run]) -> Iterator[Mistake]:
+def _mistakes(runs: list[Run]) -> Iterator[list[Mistake]]:
+    """For each run, the costliest first."""
     runs = [run for run in runs if is_revealed(run.duel)]
     debriefs = dict(Debrief.objects.filter(run__in=runs).values_list("run", "moves"))
     others = [run.duel_id for run in runs if run.pk not in debriefs]
@@ -84,5 +94,4 @@ def _mistakes(runs: list[Run]) -> Iterator[Mistake]:
     for run in runs:
         moves = debriefs[run.pk] if run.pk in debriefs else reviews[run.duel_id][run.seat]
         costly = [move for move in moves if move["loss"] >= COSTLY]
-        for move in sorted(costly, key=lambda move: -move["loss"])[:FROM_ONE_RUN]:
-            yield Mistake(run, move)
+        yield [Mistake(run, move) for move in sorted(costly, key=lambda move: -move["loss"])]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -44,11 +44,23 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
 
 @require_safe
 def next_mistake(request: HttpRequest) -> HttpResponse:
-    player = identity.viewer(request)
-    if waiting := mistakes.waiting(player) if player else []:
-        task = _mistake_task(waiting[0], waiting[0].question())
+    player, theme = identity.viewer(request), _theme(request)
+    if waiting := mistakes.waiting(player, theme) if player else []:
+        task = _mistake_task(request, waiting[0], waiting[0].question())
         return _page(request, {**task, "left": len(waiting)})
+    if theme:
+        return redirect("puzzle_theme", theme)
     return render(request, "puzzles/no_mistakes.html")
+
+
+@require_safe
+def work_on(request: HttpRequest, slug: str) -> HttpResponse:
+    """One theme's lesson, mistakes of mine and puzzles."""
+    if slug not in BY_SLUG:
+        raise Http404
+    player = identity.viewer(request)
+    waiting = mistakes.waiting(player, slug) if player else []
+    return render(request, "puzzles/theme.html", {"chapter": BY_SLUG[slug], "left": len(waiting)})
 
 
 @require_POST
@@ -58,12 +70,17 @@ def retry(request: HttpRequest, duel_id: str, n: int) -> HttpResponse:
     question = mistake.question()
     verdict = question.judge(request.POST.get("cell", ""))
     mistakes.record(mistake, right=verdict.right)
-    return render(request, "puzzles/_mistake.html", _mistake_task(mistake, question, verdict))
+    task = _mistake_task(request, mistake, question, verdict)
+    return render(request, "puzzles/_mistake.html", task)
 
 
 def _theme(request: HttpRequest) -> str | None:
     theme = request.GET.get("theme")
     return theme if theme in BY_SLUG else None
+
+
+def _same_theme(request: HttpRequest) -> dict[str, str]:
+    return {"theme": theme} if (theme := _theme(request)) else {}
 
 
 def _page(request: HttpRequest, task: dict[str, Any]) -> HttpResponse:
@@ -75,8 +92,7 @@ def _page(request: HttpRequest, task: dict[str, Any]) -> HttpResponse:
 def _puzzle_task(
     request: HttpRequest, puzzle: Puzzle, question: Question, verdict: Verdict | None = None
 ) -> dict[str, Any]:
-    theme = _theme(request)
-    query = {"theme": theme} if theme else {}
+    query = _same_theme(request)
     return {
         **_task(question, verdict, puzzle.themes[0]),
         "puzzle": puzzle,
@@ -88,13 +104,14 @@ def _puzzle_task(
 
 
 def _mistake_task(
-    mistake: Mistake, question: Question, verdict: Verdict | None = None
+    request: HttpRequest, mistake: Mistake, question: Question, verdict: Verdict | None = None
 ) -> dict[str, Any]:
+    query = _same_theme(request)
     return {
         **_task(question, verdict),
         "mistake": mistake,
-        "action": reverse("mistake_retry", args=[mistake.run.duel_id, mistake.n]),
-        "onward": reverse("mistakes"),
+        "action": reverse("mistake_retry", args=[mistake.run.duel_id, mistake.n], query=query),
+        "onward": reverse("mistakes", query=query),
     }
 
 

@@ -69,7 +69,9 @@ def test_a_sentence_holds_its_facts_and_no_other_number(language):
             facts = [n for name, n in reason.facts.items() if n and name not in IN_WORDS]
             assert sorted(map(int, re.findall(r"\d+", bare))) == sorted(facts), text
             assert text.count(".") in (1, 2)
-            assert bool(re.search(r"\b(the|this|is|it)\b", text, re.IGNORECASE)) == (language == "en")
+            assert bool(re.search(r"\b(the|this|is|it)\b", text, re.IGNORECASE)) == (
+                language == "en"
+            )
 
 
 @cache

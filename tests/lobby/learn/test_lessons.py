@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from games.house.pupil.rules import Lesson, Rule, advise
 from games.models import Player
@@ -16,6 +17,7 @@ from lobby.accounts import changes
 from lobby.common import personal_data
 from lobby.learn import progress
 from lobby.learn.course import BY_SLUG, COURSE
+from lobby.learn.judging import judge
 from lobby.learn.models import FinishedLesson
 from lobby.learn.scenes import SCENES
 from lobby.learn.steps import Step
@@ -143,3 +145,12 @@ def test_each_picture_scores_what_its_caption_says():
         (key,) = (cell for cell, word in zip(CELLS, words, strict=True) if word.endswith("!"))
         scored.append(points(full_lines(grid, key)))
     assert scored == [100, (20 + 30) * 2, (100 + 30 + 30 + 20) * 4, 0, 0, 0, 0, 0]
+
+
+def test_a_card_put_with_its_rank_in_a_column_is_told_to_use_the_row():
+    run = SCENES[Lesson.PAIRS][1].start()
+    for language, row in ("en", "in the row"), ("fr", "dans la rangée"):
+        with translation.override(language):
+            remark = judge(run, Lesson.PAIRS, "a4", lining_up=False)
+        assert not remark.right
+        assert row in remark.text

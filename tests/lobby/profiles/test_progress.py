@@ -1,5 +1,6 @@
 """My progress counts every ended run of mine, and my public profile only what is revealed."""
 
+import random
 import re
 from datetime import timedelta
 
@@ -7,9 +8,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from games import duels, players
-from games.models import Duel, Run
+from games.models import Debrief, Duel, Run
 from lobby.profiles import score_chart
-from lobby.profiles.progress import Score, Standing
+from lobby.profiles.progress import Score, trend
 from tests.support.duels import SEED, begin, finished, let_pass, play, table
 
 
@@ -43,7 +44,7 @@ def test_every_kind_of_ended_run_counts(api, signed_in, bob):
     page = signed_in(me).get("/progress/")
     for words in "820 Waits for an opponent", "0 Daily deal", "0 Panda", "170 No opponent came":
         assert words in text(page)
-    assert "You play like Koala. Panda is 68 points away." in text(page)
+    assert "You play like Panda. Lynx is 268 points away." in text(page)
     assert "×2 3 0.60 ×3 0 0.00 ×4 1 0.20" in text(page)
     assert page.text.count("<circle cx") == 5
     assert "820" not in text(signed_in(bob).get(me.get_absolute_url()))
@@ -62,25 +63,71 @@ def test_the_form_is_the_mean_of_the_last_twenty_and_runs_are_paged(api, alice):
 def test_with_no_run_the_page_offers_one(api, client, signed_in, alice):
     for viewer in client, signed_in(alice):
         assert "Your first run starts the chart" in viewer.get("/progress/").text
-    empty = {"runs": 0, "best": None, "form": None, "items": [], "next": None}
+    empty = {"runs": 0, "best": None, "form": None, "strength": None, "items": [], "next": None}
     assert api(alice).get("/me/progress") == empty
     assert api().get("/me/progress")["code"] == "unauthorized"
 
 
-@pytest.mark.parametrize(
-    ("form", "like", "following", "gap", "percent"),
-    [(0, None, 1, 150, 0), (300, 2, 3, 200, 0), (450, 2, 3, 50, 75), (1300, 5, None, 0, 100)],
-)
-def test_which_level_a_form_plays_like(form, like, following, gap, percent):
-    standing = Standing(form)
-    numbers = [level and level.number for level in (standing.level, standing.next)]
-    assert (*numbers, standing.gap, standing.percent_to_next) == (like, following, gap, percent)
+def career(player, *runs):
+    """Each run is a score, its luck, and the kind and loss of each of its costly moves."""
+    for score, luck, faults in runs:
+        play(duel_id := table(player), player, ["a1"])
+        Run.objects.filter(duel=duel_id).update(score=score, luck=luck, placed=50)
+        Debrief.objects.create(run=Run.objects.get(duel=duel_id), moves=[], faults=faults)
+
+
+def test_strength_leaves_luck_out_and_names_the_nearest_level(api, signed_in, alice):
+    career(alice, (700, 230, []), (280, -210, []))
+    strength = api(alice).get("/me/progress")["strength"]
+    assert strength["low"] < strength["value"] == 480 < strength["high"]
+    page = text(signed_in(alice).get("/progress/"))
+    assert "You play like Lynx. Jaguar is 270 points away." in page
+    assert f"very likely from {strength['low']} to {strength['high']}" in page
+    assert "luck +230" in page
+    assert "costliest habit" not in page
+
+
+def test_a_steady_player_is_seldom_told_of_a_change_and_a_better_one_is():
+    def ways(gain):
+        careers = (
+            [chance.gauss(600 + gain * (n >= 40), 130) for n in range(60)] for _ in range(500)
+        )
+        return [trend(worths).way for worths in careers]
+
+    chance = random.Random(0)
+    assert ways(0).count(0) > 490
+    assert ways(200).count(1) > 490
+    assert trend([100] * 4 + [900] * 5) is None
+
+
+def test_one_page_shows_my_habit_and_its_course_to_me_alone(signed_in, client, alice, bob):
+    early = (300, 0, [["join", 30]] * 7 + [["close", 90], ["preference", 900]])
+    career(alice, *[early] * 6, *[(700, 0, [["join", 30]])] * 6)
+    mine = signed_in(alice)
+    for path in "/progress/", "/players/alice/":
+        page = mine.get(path)
+        assert "You have improved: about 700 in your last 6 runs, against 300 before." in text(page)
+        assert (
+            "Not putting cards of one rank together 48 times in your last 12 runs. "
+            "It is getting rarer: 1.0 a run lately, against 7.0 before." in text(page)
+        )
+        assert 'href="/puzzles/themes/ranks/"' in page.text
+        assert re.findall("data-(runs|history|mean|strength)", page.text) == ["strength", "runs"]
+    for other in client, signed_in(bob):
+        page = other.get("/players/alice/")
+        assert re.findall("data-(runs|history|mean|strength)", page.text) == ["mean", "history"]
+        assert not re.search("habit|improved|700|luck", text(page))
+
+
+def test_my_list_also_has_the_duels_decided_with_no_card_of_mine(signed_in, alice, bob):
+    finished(bob, alice)
+    assert re.search("bob .* 0–170 .*Loss", text(signed_in(alice).get("/progress/")))
 
 
 def test_the_chart_draws_scores_form_and_levels_on_one_scale():
-    chart = score_chart.draw([Score(points, None) for points in [0] * 19 + [300] * 99 + [2000]])
+    chart = score_chart.draw([Score(points, 0, None) for points in [0] * 19 + [300] * 99 + [2000]])
     panda = float(chart.levels[1][1])
-    heights = [float(point.split(",")[1]) for point in chart.form_line.split()]
+    heights = [float(point.split(",")[1]) for point in chart.line.split()]
     assert len(chart.dots) == len(heights) == 100
     assert float(chart.dots[0].y) == heights[19] == panda
     assert heights[0] > panda > heights[-1] > float(chart.dots[-1].y) > 0

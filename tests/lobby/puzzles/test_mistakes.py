@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import pytest
+
 from games import rules
 from games.house.review import review_run
 from games.models import Debrief, Review, Run
@@ -11,6 +13,7 @@ from lobby.puzzles import mistakes
 from lobby.puzzles.models import Retry
 from tests.lobby.learn.test_lessons import shown
 from tests.support.duels import SEED, play, seated
+from tests.support.house import catch_up, quick_house  # noqa: F401
 from tests.support.rounds import open_round, played
 
 CARDS = rules.deal(SEED)
@@ -68,3 +71,23 @@ def test_a_reviews_mistakes_come_back_until_they_are_put_right(signed_in, alice,
     assert [(row["n"], row["right"]) for row in kept] == [(first.n, False), (second.n, True)]
     changes.delete(bob)
     assert not Retry.objects.exists()
+
+
+@pytest.mark.usefixtures("quick_house")
+def test_mistakes_fill_by_themselves_and_keep_to_a_theme(signed_in, alice, bob):
+    client, duel_id = signed_in(alice), seated(alice, bob)
+    play(duel_id, alice, CELLS)
+    play(duel_id, bob, ())
+    catch_up()
+    assert len(mistakes.waiting(alice)) == 3
+    assert {each.lesson for each in mistakes.waiting(alice, "star")} == {"star"}
+
+    page = client.get("/puzzles/themes/star/").text
+    for link in "/learn/star/", "/puzzles/?theme=star", f"{PAGE}?theme=star":
+        assert f'href="{link}"' in page
+    first = mistakes.waiting(alice, "star")[0]
+    address = f"{PAGE}{duel_id}/{first.n}/?theme=star"
+    assert address in client.get(f"{PAGE}?theme=star").text
+    assert f"{PAGE}?theme=star" in client.post(address, {"cell": first.move["best"]}).text
+    assert client.get(f"{PAGE}?theme=counting").url == "/puzzles/themes/counting/"
+    assert client.get("/puzzles/themes/nothing/").status_code == 404

@@ -24,7 +24,7 @@ PAGES = {
     "/tournaments/": 6,
     "/clubs/": 6,
     "/players/bob/": 13,
-    "/progress/": 10,
+    "/progress/": 14,
     "/leaderboards/": 8,
     "/inbox/": 7,
     "/learn/": 5,
