@@ -30,7 +30,7 @@ def marks_in(page):
 @pytest.mark.storage
 def test_every_ended_run_gets_the_luck_that_judge_gives(api, alice, bob):
     play(duel_id := table(alice), alice, SHORT)
-    played(open_round(), alice, SHORT)
+    played(open_round(hours=1), alice, SHORT)
     play(table(bob), bob, ())
     begin(table(bob), bob, SHORT)
     assert [run["luck"] for run in api(alice).every("/me/progress")] == [None, None]
@@ -43,7 +43,7 @@ def test_every_ended_run_gets_the_luck_that_judge_gives(api, alice, bob):
     api(alice).get(f"/duels/{duel_id}/debrief")
     work()
     assert api(alice).get(f"/duels/{duel_id}/debrief")["luck"] == expected
-    assert expected in api(alice).get("/me/export")["luck"].values()
+    assert expected in api(alice).get("/me/data")["luck"].values()
 
 
 def test_a_debrief_older_than_luck_keeps_its_moves(alice):
