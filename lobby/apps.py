@@ -7,7 +7,12 @@ class LobbyConfig(AppConfig):
     verbose_name = _("Lobby")
 
     def ready(self) -> None:
+        from games.players.identity import token_exchanged
         from games.runtime import every
-        from lobby.accounts import housekeeping
+        from lobby.accounts import bringing, housekeeping, offer
+        from lobby.common.personal_data import deleted, exporters
 
+        token_exchanged.connect(bringing.bring)
+        deleted.connect(offer.forget)
+        exporters["offered_sign_up_at"] = offer.export
         every(housekeeping.EVERY_SECONDS, housekeeping.keep_house)

@@ -68,3 +68,13 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class SignUpOffer(models.Model):
+    """This guest has been asked to sign up. See `lobby.accounts.offer`."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"offer to player {self.player_id}"

@@ -65,8 +65,11 @@ def sign_up(request: HttpRequest, body: Account) -> Created[NewToken]:
 
 @router.post("/tokens")
 def new_token(request: HttpRequest, body: Account) -> Created[NewToken]:
-    """Exchange a name and password for a token."""
-    return with_new_token(identity.check_password(request, body.name, body.password))
+    """Exchange a name and password for a token. Sent with a guest's, it brings that guest in."""
+    player = identity.check_password(request, body.name, body.password)
+    if "Authorization" in request.headers and (holder := caller(request)):
+        identity.token_exchanged.send(models.Player, guest=holder, account=player)
+    return with_new_token(player)
 
 
 @router.get("/me", auth=signed_in)

@@ -38,6 +38,7 @@ RATES = {
     "clubs": Rate(5, 600),
     "club_codes": Rate(100, 600),  # by address
     "puzzles": Rate(120, 60),
+    "device_links": Rate(20, 600),
     "subscriptions": Rate(20, 600),
     "changes": Rate(1200, 60),  # API calls that change something, moves included
 }

@@ -4,10 +4,11 @@ from collections import Counter
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
+from games.duels import snapshot
 from games.duels.snapshot import Seat, Snapshot
-from games.models import Rivalry, RunState, Totals
+from games.models import Player, Rivalry, Run, RunState, Totals
 
 
 def add_runs(duel: Snapshot) -> None:
@@ -28,10 +29,9 @@ def week_of(moment: datetime) -> date:
 
 def _add_run(totals: Totals, duel: Snapshot, seat: Seat) -> None:
     score = seat.run.score
-    made = Counter(line.figure.value for move in seat.run.placements for line in move.lines)
     totals.runs += 1
     totals.points += score
-    totals.figures = made + Counter(totals.figures)
+    totals.figures = _figures(seat) + Counter(totals.figures)
     if score > totals.best:
         totals.best, totals.best_duel = score, duel.id
     if not duel.rated:
@@ -51,3 +51,54 @@ def add_rivalry(duel: Snapshot) -> None:
     # Both players' rows are locked, so no other duel makes this one meanwhile.
     if not Rivalry.objects.filter(**pair).update(**{tally: F(tally) + 1}):
         Rivalry.objects.create(**pair, **{tally: 1})
+
+
+def move(guest: Player, account: Player, runs: QuerySet[Run], shared: list[str]) -> None:
+    """Add these runs of a guest to an account. The duels between the two, `shared`, stay out."""
+    decided = runs.exclude(result=None)
+    results = Counter(decided.filter(duel__house=None).values_list("result", flat=True))
+    Player.objects.filter(pk=account.pk).update(
+        wins=F("wins") + results[1],
+        losses=F("losses") + results[0],
+        draws=F("draws") + results[0.5],
+        house_beaten=max(guest.house_beaten, account.house_beaten),
+    )
+    Player.objects.filter(pk=guest.pk).update(
+        wins=F("wins") - results[1],
+        losses=F("losses") - results[0],
+        draws=F("draws") - results[0.5],
+    )
+    _move_rivalries(guest, account)
+    scores = list(decided.filter(state=RunState.DONE).values_list("score", "duel"))
+    if not scores or (theirs := Totals.objects.filter(player=guest).first()) is None:
+        return
+    figures = Counter(theirs.figures)
+    counted = guest.runs.filter(duel__in=shared).exclude(result=None)
+    for duel in snapshot.load_many(counted.values_list("duel", flat=True)):
+        figures -= _figures(next(seat for seat in duel.seats if seat.player_id == guest.pk))
+    totals = Totals.objects.get_or_create(player=account)[0]
+    totals.runs += len(scores)
+    totals.points += sum(score for score, __ in scores)
+    totals.figures = figures + Counter(totals.figures)
+    if max(scores)[0] > totals.best:
+        totals.best, totals.best_duel = max(scores)
+    totals.save()
+    theirs.delete()
+
+
+def _move_rivalries(guest: Player, account: Player) -> None:
+    theirs = Rivalry.objects.filter(Q(player=guest) | Q(opponent=guest))
+    for old in theirs.exclude(player=account).exclude(opponent=account):
+        other = old.opponent_id if old.player_id == guest.pk else old.player_id
+        first, second = sorted([account.pk, other])
+        is_turned = (old.player_id == other) != (first == other)
+        wins, losses = (old.losses, old.wins) if is_turned else (old.wins, old.losses)
+        new = Rivalry.objects.get_or_create(player_id=first, opponent_id=second)[0]
+        Rivalry.objects.filter(pk=new.pk).update(
+            wins=F("wins") + wins, losses=F("losses") + losses, draws=F("draws") + old.draws
+        )
+        old.delete()
+
+
+def _figures(seat: Seat) -> Counter[str]:
+    return Counter(line.figure.value for move in seat.run.placements for line in move.lines)

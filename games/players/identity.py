@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
 
@@ -14,6 +15,9 @@ from games.core import names, rates
 from games.core.refusals import Refusal
 from games.models import FormerName, Player
 from games.players import sessions
+
+# Sent with `guest` and `account`, when the holder of one's token gives the other's password.
+token_exchanged = Signal()
 
 
 class Credential(NamedTuple):

@@ -106,21 +106,7 @@ def unban(player: Player) -> None:
 def delete(player: Player) -> None:
     """Forget the person. The row stays under an anonymous name, for the opponents' histories."""
     with writing():
-        while Player.objects.named(name := names.generated("deleted-")).exists():
-            pass
-        _update(
-            player,
-            name=name,
-            key=name,
-            email="",
-            email_confirmed=False,
-            password=make_password(None),
-            arrival=None,
-            last_login=None,
-            is_active=False,
-            is_staff=False,
-            is_superuser=False,
-        )
+        make_anonymous(player)
         player.tokens.all().delete()
         player.former_names.all().delete()
         player.reports.update(reporter=None, details="")
@@ -128,10 +114,28 @@ def delete(player: Player) -> None:
         moderated = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
         moderated.delete()
         personal_data.deleted.send(Player, player=player)
-        news.player_renamed(player.pk)
     duels.withdraw(player)
     with writing():
         player.notices.all().delete()
+
+
+def make_anonymous(player: Player) -> None:
+    while Player.objects.named(name := names.generated("deleted-")).exists():
+        pass
+    _update(
+        player,
+        name=name,
+        key=name,
+        email="",
+        email_confirmed=False,
+        password=make_password(None),
+        arrival=None,
+        last_login=None,
+        is_active=False,
+        is_staff=False,
+        is_superuser=False,
+    )
+    news.player_renamed(player.pk)
 
 
 def _update(player: Player, **fields: object) -> None:

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from lobby.accounts.pages import account, email, entrance, recovery
+from lobby.accounts.pages import account, devices, email, entrance, recovery
 
 urlpatterns = [
     path("login/", entrance.sign_in, name="login"),
@@ -16,6 +16,8 @@ urlpatterns = [
     path("mail/confirm/", email.confirm, name="confirm_email"),
     path("account/tokens/", account.create_token, name="create_token"),
     path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
+    path("account/device/", devices.new_link, name="new_device_link"),
+    path("continue/<str:secret>/", devices.continue_here, name="continue_here"),
     path("account/bot/", account.declare_bot, name="declare_bot"),
     path("account/data/", account.download, name="download"),
     path("account/data/<int:part>/", account.download, name="download"),

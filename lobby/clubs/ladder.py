@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
@@ -14,6 +15,9 @@ from lobby.tournaments.models import UNFINISHED, Entrant, name_in_tournament
 # A player's id, name, kind and alias, their points and their number of tournaments.
 Row = tuple[int, str, str, str, float, int]
 
+_PLACE = """
+    INSERT INTO clubs_placing (season_id, player_id, points, tournaments) VALUES (%s, %s, %s, %s)
+"""
 _WHO = "player", "player__name", "player__kind"
 # A deleted account keeps its place in a past season, under its anonymous name.
 _NOT_BANNED = Q(player__is_active=True) | Q(player__name__startswith="deleted-")
@@ -84,11 +88,10 @@ def close_past_seasons(club: Club) -> None:
     for season in filter(is_past, club.seasons.filter(closed=False)):
         earned = _earned_in(season)
         members = club.memberships.filter(role__in=IN_CLUB).values_list("player", flat=True)
-        Placing.objects.bulk_create(
-            Placing(season=season, player_id=pk, points=earned[pk][0], tournaments=earned[pk][1])
-            for pk in members
-            if pk in earned
-        )
+        rows = [(season.pk, pk, *earned[pk]) for pk in members if pk in earned]
+        # Moves wait meanwhile, and `bulk_create` takes ten times as long.
+        with connection.cursor() as cursor:
+            cursor.executemany(_PLACE, rows)
         season.closed = True
         season.save(update_fields=["closed"])
 

@@ -63,7 +63,7 @@ def join(slug: str, player: Player, code: str, address: str, alias: str = "") ->
 def leave(slug: str, player: Player) -> Club:
     with changing(slug) as club:
         club.memberships.filter(player=player, role__in=IN_CLUB).delete()
-        _withdraw(club, player)
+        withdraw(club, player)
     return club
 
 
@@ -72,7 +72,7 @@ def remove(slug: str, organiser: Player, player: Player) -> Club:
         if player == organiser:
             raise Refusal("invalid", _("You cannot remove yourself. Leave the club instead."))
         _give(_membership(club, player, *Role), Role.REMOVED)
-        _withdraw(club, player)
+        withdraw(club, player)
     return club
 
 
@@ -133,7 +133,7 @@ def _give(membership: Membership, role: Role) -> None:
     membership.save(update_fields=["role"])
 
 
-def _withdraw(club: Club, player: Player) -> None:
+def withdraw(club: Club, player: Player) -> None:
     entered = club.tournaments.filter(
         members_only=True, state__in=UNFINISHED, entrants__player=player
     )

@@ -1,13 +1,14 @@
-"""Clubs in a player's data download, and when their account is closed."""
+"""Clubs in a player's data download, when their account is closed, and when a guest signs in."""
 
 from contextlib import suppress
 from typing import Any
 
 from games.core.refusals import Refusal
 from games.models import Player
-from lobby.clubs import founding
+from lobby.clubs import founding, members
 from lobby.clubs.changes import changing
 from lobby.clubs.models import IN_CLUB, Club, Membership, Role
+from lobby.common.personal_data import brings, move
 from lobby.tournaments import changes as tournaments
 from lobby.tournaments import personal_data
 from lobby.tournaments.models import PACING
@@ -46,6 +47,17 @@ def on_deleted(player: Player, **__: Any) -> None:
             if was_in and not club.memberships.filter(role__in=IN_CLUB).exists():
                 forget_tournaments_names(club)
                 founding.dissolve(club)
+
+
+@brings("clubs.Membership.player", "clubs.Placing.player")
+def bring(guest: Player, account: Player) -> None:
+    """An account keeps its role, even if removed. A past season's ladder keeps all its lines."""
+    for slug in _slugs(guest):
+        with suppress(Refusal), changing(slug) as club:
+            move(club.memberships.all(), guest, account)
+            if not club.has_member(account):
+                members.withdraw(club, account)
+    guest.placings.exclude(season__in=account.placings.values("season")).update(player=account)
 
 
 def forget_tournaments_names(club: Club) -> None:

@@ -3,6 +3,7 @@
 from games.core.storage import writing
 from games.duels.visibility import timestamp
 from games.models import Player
+from lobby.common import personal_data
 from lobby.learn.course import COURSE, Chapter
 from lobby.learn.models import FinishedLesson
 
@@ -29,3 +30,8 @@ def export(player: Player) -> object:
 
 def forget(player: Player, **signal: object) -> None:
     FinishedLesson.objects.filter(player=player).delete()
+
+
+@personal_data.brings("learn.FinishedLesson.player")
+def bring(guest: Player, account: Player) -> None:
+    personal_data.move(FinishedLesson.objects.all(), guest, account, one_per="slug")

@@ -2,6 +2,7 @@
 
 from games.core.objects import Json
 from games.models import Player
+from lobby.common.personal_data import brings, move
 from lobby.push.models import Mailing, Preferences, Subscription
 
 
@@ -21,3 +22,10 @@ def export(player: Player) -> Json:
 def forget(player: Player, **__: object) -> None:
     for model in Subscription, Mailing, Preferences:
         model.objects.filter(player=player).delete()
+
+
+@brings("push.Preferences.player", "push.Subscription.player", "push.Mailing.player")
+def bring(guest: Player, account: Player) -> None:
+    """Subscriptions end: one may be on a device that has never given the account's password."""
+    move(Preferences.objects.all(), guest, account)
+    forget(guest)

@@ -6,12 +6,13 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.rounds.revealing import revealed
-        from lobby.common.personal_data import banned, deleted, exporters
+        from lobby.common.personal_data import banned, brings, deleted, exporters
         from lobby.moderation.subjects import finders
-        from lobby.tournaments import changes, clock, personal_data
+        from lobby.tournaments import bringing, changes, clock, personal_data
 
         revealed.connect(clock.on_revealed)
         banned.connect(personal_data.on_banned)
         deleted.connect(personal_data.on_deleted)
+        brings(*bringing.LINKS)(bringing.bring)
         exporters["tournaments"] = personal_data.export
         finders["tournament"] = changes.look_up

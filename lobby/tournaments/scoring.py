@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
-from django.db.models import Count, F, OuterRef, Subquery, Sum
+from django.db.models import Count, F, FloatField, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from games.models import Duel, Kind, Result
@@ -41,10 +41,10 @@ def score_round(played: TournamentRound) -> None:
 
     dealt = Duel.objects.filter(round=played.round_id).values_list("opener", "pk")
     RoundScore.objects.bulk_create(row(*entry) for entry in dealt)
-    _add_up(played)
+    add_up(Entrant.objects.filter(pk__in=played.scores.values("entrant")))
 
 
-def _add_up(played: TournamentRound) -> None:
+def add_up(entrants: QuerySet[Entrant]) -> None:
     own = RoundScore.objects.filter(entrant=OuterRef("pk")).values("entrant")
     sums = {
         "points": Sum("points"),
@@ -52,8 +52,9 @@ def _add_up(played: TournamentRound) -> None:
         "rounds_dealt": Count("pk"),
         "rounds_played": Count("score"),
     }
-    Entrant.objects.filter(pk__in=played.scores.values("entrant")).update(
-        **{name: Subquery(own.annotate(sum=how).values("sum")) for name, how in sums.items()}
+    found = {name: Subquery(own.annotate(sum=how).values("sum")) for name, how in sums.items()}
+    entrants.update(
+        **{name: Coalesce(sum_, 0, output_field=FloatField()) for name, sum_ in found.items()}
     )
 
 

@@ -22,6 +22,10 @@ class AgainstPerson(Format):
         if locked.duel.state == DuelState.OPEN:
             return Ending(Outcome.EXPIRED) if locked.now >= locked.duel.expires_at else None
         waiting = locked.in_state(RunState.WAITING)
+        if any(run.forfeited and run.started_at for run in locked.runs):
+            # A guest played it and signed in to the other seat's account: no second attempt counts.
+            is_settled = not waiting or is_late(locked) or any(run.forfeited for run in waiting)
+            return Ending(Outcome.VOID) if is_settled else None
         if not waiting:
             return by_score(locked)
         absent = [run for run in waiting if run.forfeited] or (waiting if is_late(locked) else [])

@@ -12,25 +12,22 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.players import identity, news, sessions
-from lobby.accounts import history
+from lobby.accounts import bringing, history
 from lobby.accounts.forms import SignInForm, SignUpForm
 from lobby.common.pages import form_page, next_path, posted
 
 
 @sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form, former = SignInForm(posted(request)), identity.viewer(request)
+    form, guest = SignInForm(posted(request)), history.for_page(identity.viewer(request))
     if form.is_valid():
         with form.showing_refusal():
             name, password = form.cleaned_data["username"], form.cleaned_data["password"]
-            sessions.begin(request, identity.check_password(request, name, password))
-            if former:
-                news.ACCESS.announce(former.pk)
+            player = identity.check_password(request, name, password)
+            if bringing.sign_in(request, player) and guest:
+                messages.success(request, _("What you did as a guest is now in your account."))
             return redirect(next_path(request) or "/")
-    left_behind = history.left_behind(former)
-    return form_page(
-        request, "accounts/login.html", form, next=next_path(request), left_behind=left_behind
-    )
+    return form_page(request, "accounts/login.html", form, next=next_path(request), **guest)
 
 
 @sensitive_post_parameters()

@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.players import identity, news, sessions
-from lobby.accounts import changes, history, recovery
+from games.players import identity
+from lobby.accounts import bringing, changes, history, recovery
 from lobby.accounts.forms import ForgottenForm, ResetForm
 from lobby.common.pages import form_page, posted
 
@@ -36,10 +36,9 @@ def reset(request: HttpRequest, player_id: int, token: str) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal("new_password"):
             changes.set_password(player, form.cleaned_data["new_password"])
-            sessions.begin(request, player)
-            if former:
-                news.ACCESS.announce(former.pk)
+            bringing.sign_in(request, player)
             messages.success(request, _("Your password is changed."))
             return redirect("/")
-    left_behind = history.left_behind(former)
-    return form_page(request, "accounts/reset.html", form, player=player, left_behind=left_behind)
+    return form_page(
+        request, "accounts/reset.html", form, player=player, **history.for_page(former)
+    )

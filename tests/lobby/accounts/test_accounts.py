@@ -189,7 +189,7 @@ def test_an_idle_guest_who_holds_a_features_row_is_kept_and_warned(signed_in):
     Player.objects.update(seen_at=timezone.now() - timedelta(days=61))
     assert housekeeping.remove_idle_guests() == 1
     assert set(Player.objects.all()) == {pupil, solver}
-    assert "data-left-behind" in signed_in(pupil).get("/login/").text
+    assert "1 lesson" in signed_in(pupil).get("/login/").text
 
 
 def test_my_data_holds_entries_and_notices_with_no_duel(api, alice):

@@ -13,7 +13,6 @@ from games.players.identity import Credential
 from lobby.accounts import changes
 from tests.lobby.push.stand_in import Device
 from tests.support.bots import PASSWORD
-from tests.support.duels import finished
 
 ACCOUNT = {"username": "dora", "password": PASSWORD}
 
@@ -111,14 +110,6 @@ def test_a_visit_renews_the_session_once_a_day(signed_in):
     assert client.get("/").cookies["sessionid"]["max-age"] == 365 * 86400
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=364)
     assert "sessionid" not in client.get("/").cookies
-
-
-def test_a_guest_with_only_finished_duels_is_warned_at_sign_in(signed_in, alice):
-    client = signed_in(guest := players.new_guest())
-    assert "data-left-behind" not in client.get("/login/").text
-    finished(guest, alice)
-    assert "you lose that history" in client.get("/login/").text
-    assert "data-left-behind" not in signed_in(alice).get("/login/").text
 
 
 def test_an_outdated_form_of_ours_is_shown_again_and_a_strangers_is_refused(db):

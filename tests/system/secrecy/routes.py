@@ -19,6 +19,7 @@ EXEMPT = {
     "api:openapi-*": "describes the API, and reads no row",
     "*puzzle*": "shows positions that ship in the package",
     "lesson*": "shows positions that are written in the code",
+    "continue_here": "needs a secret link, and shows a name and counts",
     "reset_password": "needs a signed token, and shows a form",
 }
 # These are read like the others, but not pressed: each ends a credential or a run.
