@@ -19,10 +19,12 @@ class Access:
         self._credential, self._close = credential, close
         self._changes_before = _changes_heard
         self._is_watched = False
+        self._player_id: int | None = None
         self.needs_check = False
 
     @contextmanager
     def of(self, player_id: int) -> Iterator[None]:
+        self._player_id = player_id
         could_miss_news = relay.is_used and not relay.follows(subject_of("player", player_id))
         self.needs_check = could_miss_news or _changes_heard != self._changes_before
         by_player.setdefault(player_id, set()).add(self)
@@ -53,7 +55,8 @@ class Access:
             if refusal.code == "unavailable":
                 raise
             player = None
-        if player is None:
+        # A guest who has signed in is someone else, and connects again as such.
+        if player is None or player.pk != self._player_id:
             self._close(Refusal("unauthorized"))
         else:
             self.needs_check = False

@@ -18,7 +18,7 @@ from games.core.storage import writing
 from games.models import Player
 
 RENEW_AFTER = timedelta(days=1)
-# How long a guest's key outlives their sign-up, for the requests that are already on their way.
+# How long a guest's key outlives their signing up or in, for the requests that are already on their way.
 HANDOVER = timedelta(seconds=30)
 
 _SUCCESSOR = "successor"
@@ -99,6 +99,17 @@ def hand_over(request: HttpRequest, player: Player) -> None:
     """Go on under a new key, in the transaction of a sign-up. The old one leads here a moment."""
     old = str(request.session.session_key)
     auth.update_session_auth_hash(request, player)
-    pointer = request.session.encode({_SUCCESSOR: request.session.session_key})
+    _lead_here(request, old)
+
+
+def take_over(request: HttpRequest, player: Player) -> None:
+    """The same for a sign-in that brings the guest along, so that a run in another tab goes on."""
+    old = str(request.session.session_key)
+    begin(request, player)
+    _lead_here(request, old)
+
+
+def _lead_here(request: HttpRequest, old: str) -> None:
     request.session.save()
+    pointer = request.session.encode({_SUCCESSOR: request.session.session_key})
     Session.objects.create(pk=old, session_data=pointer, expire_date=timezone.now() + HANDOVER)

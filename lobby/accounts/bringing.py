@@ -15,10 +15,11 @@ from lobby.models import Report
 def sign_in(request: HttpRequest, player: Player) -> bool:
     """Whether this browser's guest came along. The page's `leave_guest` box declines."""
     former = identity.viewer(request)
-    came = bool(former and "leave_guest" not in request.POST and bring(former, player))
-    sessions.begin(request, player)
-    if former:
-        news.ACCESS.announce(former.pk)
+    with writing():
+        came = bool(former and "leave_guest" not in request.POST and bring(former, player))
+        (sessions.take_over if came else sessions.begin)(request, player)
+        if former:
+            news.ACCESS.announce(former.pk)
     return came
 
 

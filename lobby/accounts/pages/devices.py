@@ -20,6 +20,7 @@ from lobby.common.pages import for_players
 def new_link(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST" or not player.is_guest:
         return redirect("account")
+    identity.require_own_key(request)
     link = request.build_absolute_uri(reverse("continue_here", args=[devices.new_secret(player)]))
     code = segno.make_qr(link).svg_inline(dark="#0d2f25", light="#fff", omitsize=True)
     return once.keep(render(request, "accounts/device_link.html", {"link": link, "code": code}))

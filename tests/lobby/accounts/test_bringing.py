@@ -113,6 +113,18 @@ def test_someone_else_declines_and_a_wrong_password_moves_nothing(signed_in, gue
     assert Player.objects.filter(is_active=True).count() == 3
 
 
+def test_the_old_cookie_follows_for_a_moment_and_gains_nothing_that_lasts(
+    signed_in, clock, guest, alice
+):
+    browser, late = signed_in(guest), Client()
+    late.cookies["sessionid"] = browser.cookies["sessionid"].value
+    browser.post("/login/", ALICE)
+    assert late.get("/api/v1/me").json()["name"] == "alice"
+    assert late.post("/api/v1/me/tokens", {}, "application/json").json()["code"] == "forbidden"
+    clock.advance(seconds=31)
+    assert (late.get("/api/v1/me").status_code, browser.get("/api/v1/me").status_code) == (401, 200)
+
+
 def test_a_token_brings_its_guest_and_ends(api, guest, alice):
     mine, old = table(guest), api(guest)
     assert old.post("/tokens", name="alice", password=PASSWORD)["name"] == "alice"
