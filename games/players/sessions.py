@@ -18,7 +18,7 @@ from games.core.storage import writing
 from games.models import Player
 
 RENEW_AFTER = timedelta(days=1)
-# How long a guest's key outlives their signing up or in, for the requests that are already on their way.
+# How long a guest's key outlives their signing up or in, for the requests already on their way.
 HANDOVER = timedelta(seconds=30)
 
 _SUCCESSOR = "successor"
