@@ -6,8 +6,6 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 # Tests start the server many times, and some machines tell Python to keep no bytecode.
 COMPILE := $(BIN)/python -m compileall -q solitaire_poker games lobby
-# These kill, overload and deploy real servers, which is slow.
-OPERATIONS := $(addprefix tests/system/,faults overload production tournaments) tests/browser/other_browsers
 
 .PHONY: run test test-operations test-services lint lint-scripts soak bench messages screenshots image-steps
 
@@ -17,11 +15,11 @@ run: .venv/installed
 test: .venv/installed-dev
 	@$(BIN)/python -m tests.support.browsers
 	@$(COMPILE)
-	$(PYTEST) $(or $(ARGS),$(addprefix --ignore=,$(OPERATIONS)))
+	$(PYTEST) $(or $(ARGS),-m "not slow")
 
 test-operations: .venv/installed-dev
 	@$(COMPILE)
-	$(PYTEST) $(OPERATIONS)
+	$(PYTEST) -m slow
 
 # The storage and race tests again, on throwaway PostgreSQL and Redis servers.
 test-services: .venv/installed-dev

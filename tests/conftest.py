@@ -21,9 +21,19 @@ settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
 Site.saves_migrating = True
 
+# These kill, overload and deploy real servers.
+OPERATIONS = tuple(
+    f"tests/system/{folder}/" for folder in ("faults", "overload", "production", "tournaments")
+)
 
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The slow kinds go first, so that no worker is left alone with one at the end."""
+    for item in items:
+        is_detail = item.nodeid.startswith("tests/browser") and "journey" not in item.keywords
+        if is_detail or item.nodeid.startswith(OPERATIONS):
+            item.add_marker("slow")
+    # The slow kinds go first, so that no worker is left alone with one at the end.
     items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/system")))
 
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import expect_accessible
@@ -5,6 +6,7 @@ from tests.support.browsers import expect_accessible
 PHONE = {"width": 390, "height": 844}
 
 
+@pytest.mark.journey
 def test_an_organiser_sets_a_club_up_and_a_visitor_joins_by_its_link(site, new_page):
     desk = new_page(site, site.player(), timezone_id="Europe/Paris")
     desk.goto("/clubs/")

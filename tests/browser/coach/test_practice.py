@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rules
@@ -45,6 +46,7 @@ def test_a_run_survives_clumsy_hands(new_table):
     assert not table.errors
 
 
+@pytest.mark.journey
 def test_a_hint_the_debrief_and_another_try(new_table, site):
     hint = site.visitor().post("/practice/hint", seed=SEED, cells=["c3"])
     table = new_table()

@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rules
@@ -22,6 +23,7 @@ def let_the_night_pass(site):
     return yesterday
 
 
+@pytest.mark.journey
 def test_a_lone_guest_has_an_evening_and_a_reason_to_return(new_site, new_page):
     site = new_site()
     page = new_page(site, locale="fr-FR", permissions=["clipboard-read"], **PHONE)

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.house.puzzles.collection import collection
 from tests.browser.table.table import PHONE, Table
 
 
+@pytest.mark.journey
 def test_a_newcomer_plays_the_first_lesson_by_touch(new_page, site):
     table = Table(page := new_page(site, **PHONE, reduced_motion="reduce"))
     remark, onward = page.locator(".task-remark"), page.get_by_role("link", name="Continue")

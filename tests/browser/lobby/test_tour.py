@@ -1,10 +1,12 @@
 """The README's tour, step by step, and then an invitation to someone who has signed up."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.bots import PASSWORD, TOP_ROW
 
 
+@pytest.mark.journey
 def test_the_tour(window, new_site):
     site = new_site()
     first, private = window(on=site, intro=True), window(on=site, intro=True)

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rules
@@ -13,6 +14,7 @@ from tests.support.cluster import shorten
 LEFT_COLUMN = ["a1", "a2", "a3", "a4", "a5"] * 10
 
 
+@pytest.mark.journey
 def test_a_whole_duel_by_double_click_and_drag(new_table, alice, bob):
     duel_id = alice.open()
     first = new_table(duel_id, alice)
@@ -58,6 +60,7 @@ def test_a_whole_duel_by_double_click_and_drag(new_table, alice, bob):
         assert not table.errors
 
 
+@pytest.mark.journey
 def test_one_after_the_other_by_keyboard_alone(new_table, alice, bob):
     duel_id = alice.open()
     table = new_table(duel_id, alice)

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.bots import PASSWORD
 from tests.support.browsers import wait_for_htmx
 
 
+@pytest.mark.journey
 def test_an_invitation_is_sent_declined_and_accepted(new_table, alice, bob):
     duel_id = alice.open(friend=True)
     host = new_table(duel_id, alice)

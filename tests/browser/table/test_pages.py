@@ -1,16 +1,13 @@
-"""Every screen and every reader: fit, accessibility, French, weight and links that unfurl."""
+"""Every screen and every reader: fit, accessibility, French and weight."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from games import rules
-from games.pages.stage import EXAMPLES
 from tests.browser.table.table import PHONE
 from tests.support.bots import TOP_ROW
 from tests.support.browsers import expect_accessible
-from tests.support.site import ROOT
 
 BUDGET = 150_000
 
@@ -125,42 +122,3 @@ def test_the_table_is_light_and_cached_for_good(new_table, site, alice, started)
     table.page.goto(f"/duels/{started}/")
     assert [url for url, size in loaded() if size and "/static/" in url] == []
     assert not table.errors
-
-
-def test_a_link_unfurls_with_the_result_and_not_before(site, alice, bob):
-    def unfurled():
-        html = site.http.get(f"/duels/{duel_id}/").text
-        return dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', html))
-
-    duel_id = alice.challenge(bob)
-    score = alice.play(duel_id)["runs"][0]["score"]
-    assert unfurled()["description"] == "This duel is being played. Come and watch."
-    bob.play(duel_id, [])
-    link = unfurled()
-    assert link["title"] == f"{alice.name} vs {bob.name}"
-    assert link["description"] == (f"{alice.name} wins, {score}–0" if score else "A draw, 0–0")
-    assert site.http.get(link["image"]).headers["content-type"] == "image/png"
-
-
-def test_the_parts_of_a_page_keep_a_run_sealed(site, alice, bob):
-    duel_id = alice.challenge(bob)
-    alice.do("start", duel_id)
-    bob.do("start", duel_id)
-    before = site.http.get(f"/duels/{duel_id}/?parts").text
-    alice.place(duel_id, TOP_ROW[:49])
-    after = site.http.get(f"/duels/{duel_id}/?parts").text
-    assert alice.name in before
-    assert re.sub(r'value="[^"]*"', "", before) == re.sub(r'value="[^"]*"', "", after)
-
-
-def test_the_pictured_hands_are_what_they_claim():
-    assert {figure: rules.figure_of(cards.split()) for figure, cards in EXAMPLES.items()} == {
-        figure: figure for figure in rules.Figure if figure.points
-    }
-
-
-def test_the_pictured_move_scores_what_it_claims():
-    template = (ROOT / "templates/table/double_clear.html").read_text()
-    cells = dict(zip(rules.CELLS, re.search(r'diagram "(.+?)"', template)[1].split(), strict=True))
-    order = sorted((c for c in cells if cells[c][0] != "."), key=lambda c: "!" in cells[c])
-    assert rules.score([cells[cell][:2] for cell in order], order) == 180

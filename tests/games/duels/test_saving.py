@@ -16,5 +16,5 @@ def test_every_row_of_a_duel_sends_its_signal(alice, bob):
         finished(alice, bob)
     finally:
         post_save.disconnect(note)
-    made = {(name, True) for name in ("Duel", "Run", "Notice", "Totals")}
+    made = {(name, True) for name in ("Duel", "Run", "Notice", "Totals", "Rivalry")}
     assert saved == made | {(name, False) for name in ("Duel", "Run", "Player")}

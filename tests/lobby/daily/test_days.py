@@ -32,7 +32,7 @@ def play_today(player, cells=TOP_ROW):
     [
         ("Europe/Paris", "2027-03-28", "2027-03-27T23:00Z", 23),
         ("Europe/Paris", "2027-10-31", "2027-10-30T22:00Z", 25),
-        pytest.param("America/Havana", "2027-03-14", "2027-03-14T05:00Z", 23, id="no midnight"),
+        pytest.param("America/Havana", "2026-03-08", "2026-03-08T05:00Z", 23, id="no midnight"),
         ("Pacific/Kiritimati", "2027-01-01", "2026-12-31T10:00Z", 24),
     ],
 )

@@ -1,5 +1,7 @@
 """Puzzles over the API and on their page, and the two ratings that an attempt moves."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -29,7 +31,7 @@ def test_a_puzzle_shows_the_cards_seen_and_not_its_answer(api, client):
     }
     page = client.get(f"/puzzles/{PUZZLE.id}/")
     assert shown(page).keys() == {"run", "playing", "oneTap"}
-    assert sum(page.text.count(f'class="seen-{suit}"') for suit in "cdhs") == len(seen)
+    assert len(re.findall(r'<span class="suit-[cdhs]">', page.text)) == len(seen)
 
 
 @pytest.mark.storage
