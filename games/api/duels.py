@@ -99,7 +99,7 @@ def invite(request: HttpRequest, duel_id: str, body: Invitation) -> shapes.Duel:
 
 @router.post("/duels/{duel_id}/start")
 def start(request: HttpRequest, duel_id: str) -> shapes.Duel:
-    """Start the clock and turn the first card."""
+    """Start the clock and turn the first card. In a called round, come back from away."""
     return shown(request, duels.start(duel_id, me(request)))
 
 

@@ -34,12 +34,15 @@ def key_of(duel: Snapshot, seat: Seat) -> str:
     return f"{duel.id} {seat.number}"
 
 
-def judge(seat: Seat) -> Debrief:
+def judge(duel: Snapshot, seat: Seat) -> Debrief:
     """Slow: for a job to call, on an ended run."""
     if kept := stored([seat]).get(seat.number):
         return kept
     run = seat.run
-    judged = judges.ask("review:judge_run", run.cards, [move.cell for move in run.placements])
+    # In a called round the card after the last one placed may not have been called yet.
+    turned = run.placed if duel.call else None
+    judged = judges.ask("review:judge_run", run.cards, [m.cell for m in run.placements], turned)
+    judged["moves"] = [move for move in judged["moves"] if not run.placements[move["n"]].missed]
     moves = commentary.explained(run, judged["moves"])
     fields = {
         "card_luck": judged["luck"],
@@ -59,7 +62,7 @@ def judge(seat: Seat) -> Debrief:
 def _judge_job(job: Job) -> None:
     duel_id, number = job.key.split()
     for duel in snapshot.load_many([duel_id]):
-        judge(duel.seats[int(number)])
+        judge(duel, duel.seats[int(number)])
 
 
 write_debrief = runtime.task("debrief", JUDGING)(_judge_job)

@@ -89,7 +89,7 @@ def par_of(seed: str) -> list[shapes.LevelScore] | None:
 @runtime.task("review", JUDGING)
 def write_review(job: Job) -> None:
     duel = snapshot.load(job.key)
-    moves = [judging.judge(seat).moves for seat in duel.seats]
+    moves = [judging.judge(duel, seat).moves for seat in duel.seats]
     if not Review.objects.filter(duel_id=duel.id).exists():
         fields = {"moves": moves, "house_score": par.work_out(duel).scores[-1]}
         with writing():

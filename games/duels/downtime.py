@@ -7,7 +7,7 @@ from django.db.models import F, Max, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from games.core.storage import exclusively, turn_to_write
+from games.core.storage import exclusively, turn_to_write, writing
 from games.duels.locked import LockedDuel
 from games.models import Duel, DuelState, Overload, Round, Uptime
 
@@ -15,6 +15,8 @@ BEAT = timedelta(seconds=1)
 # A longer silence than this, from every process at once, is an outage.
 SILENCE = 3 * BEAT
 TOLERATED_LOSS = timedelta(seconds=30)
+# After an outage, phones get this long to come back before the clock of a called card counts.
+TO_RECONNECT = timedelta(seconds=15)
 
 Span = tuple[datetime, datetime]
 
@@ -22,6 +24,10 @@ Span = tuple[datetime, datetime]
 def beat(*, first: bool = False) -> None:
     """Note that the site is up. A process's first beat excuses no delay: it was not running."""
     now = timezone.now()
+    if first:
+        # However quick the restart, it has cut the sockets.
+        with writing():
+            _call_again(now)
     recent = Uptime.objects.filter(until__gte=now - (1.2 * BEAT if first else SILENCE))
     with turn_to_write(urgent=True):
         if recent.update(until=Greatest("until", Value(now))):
@@ -84,7 +90,7 @@ def _last_beat() -> datetime | None:
 
 
 def _put_deadlines_back(since: datetime, until: datetime) -> None:
-    """The time to start a run, and to place a round's first card."""
+    """The time to start a run, to place a round's first card, and to place a called one."""
     waiting = Duel.objects.filter(state=DuelState.PLAYING, round=None, start_by__gt=since)
     # Locked in order of id, as a sweep does. `due_at` may stay early: the sweep sets it again.
     in_order = waiting.select_for_update(no_key=True).order_by("pk").values("pk")
@@ -97,6 +103,17 @@ def _put_deadlines_back(since: datetime, until: datetime) -> None:
         assert started_at
         seconds = (until - max(since, started_at)).total_seconds()
         Round.objects.filter(pk=round_id).update(seconds_lost=F("seconds_lost") + seconds)
+    _call_again(until)
+
+
+def _call_again(back_at: datetime) -> None:
+    running = Round.objects.filter(revealed_at=None, call_ends_at__isnull=False)
+    for round_id, seconds in list(running.order_by("pk").values_list("pk", "card_seconds")):
+        assert seconds
+        running.filter(pk=round_id).update(
+            call_ends_at=back_at + TO_RECONNECT + timedelta(seconds=seconds),
+            call_version=F("call_version") + 1,
+        )
 
 
 def _outages(since: datetime, now: datetime) -> list[Span]:

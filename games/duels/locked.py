@@ -1,6 +1,6 @@
 """A duel's rows while one transaction holds them, and what it has changed so far."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from django.db import connection, models
@@ -19,6 +19,8 @@ Row = TypeVar("Row", bound=models.Model)
 AFTER_GRACE = timedelta(milliseconds=GRACE_MS + 150)
 # In a round played together, a run with no card after this share of its time is ended.
 ABSENT_AFTER = 1 / 5
+# A run in a called round has no clock of its own.
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class LockedDuel:
@@ -58,6 +60,10 @@ class LockedDuel:
     def is_over(self) -> bool:
         return self.duel.state == DuelState.OVER
 
+    @property
+    def is_called(self) -> bool:
+        return self.duel.round is not None and self.duel.round.is_called
+
     def run_of(self, player: Player) -> Run:
         for run in self.runs:
             if run.player_id == player.pk:
@@ -72,6 +78,8 @@ class LockedDuel:
 
     def deadline(self, run: Run) -> datetime:
         assert run.started_at
+        if self.is_called:
+            return NEVER
         allowed: float = self.duel.seconds
         if not run.placed and self.duel.round is not None and self.duel.round.together:
             allowed = min(allowed, allowed * ABSENT_AFTER + self.duel.round.seconds_lost)
@@ -83,7 +91,7 @@ class LockedDuel:
 
     def next_deadline(self) -> datetime | None:
         duel = self.duel
-        if self.is_over:
+        if self.is_over or self.is_called:
             return None
         times = [self.closing_time(run) for run in self.in_state(RunState.PLAYING)]
         if not times:

@@ -12,6 +12,11 @@ CHANGED = Topic[str]("duel", about="duel", here=False)
 REVEALED = Topic[str]("revealed", about="round")
 # A move stored by another process: the duel's id, the seat, n, the cell and the time in ms.
 MOVED = Topic[tuple[str, int, int, str, int]]("move", about="duel")
+# The id of a called round whose call has changed. The rest is read from the database.
+CALL_CHANGED = Topic[str]("call", about="round")
+# What this process's caller has seen: a round's id, and the public `called` message if the card is
+# new. It holds a card, so it stays here.
+CALL_HEARD = Topic[tuple[str, str]]("call heard", elsewhere=False)
 
 
 def duel_changed(duel: Snapshot, inboxes: set[int]) -> None:

@@ -14,8 +14,12 @@ from games.models import Block, Player, RunState
 
 
 def start(duel_id: str, player: Player) -> Snapshot:
+    """In a called round, this is how a player who is away says that they are back."""
+
     def act(locked: LockedDuel) -> None:
         run = locked.run_of(player)
+        if run.state == RunState.PLAYING and run.is_away:
+            locked.update(run, back_at=run.placed)
         if run.state != RunState.WAITING:
             return
         if locked.is_over or run.forfeited:

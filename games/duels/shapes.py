@@ -36,6 +36,7 @@ class Move(TypedDict):
     points: int
     multiplier: Annotated[int, Field(description="How many of the lines hold a figure")]
     lines: list[Line]
+    missed: Annotated[bool, Field(description="Placed by the server, at the end of its call")]
 
 
 class Placement(Move):
@@ -62,6 +63,7 @@ class Run(TypedDict):
     rating_change: int | None
     phrase: str | None
     state: RunState
+    away: Annotated[bool, Field(description="In a called round: nobody waits for this player")]
     placed: int | None
     ms_left: int | None
     score: int | None
@@ -69,6 +71,14 @@ class Run(TypedDict):
     board: dict[str, str] | None
     moves: list[Move] | None
     previews: dict[str, int] | None
+
+
+class Call(TypedDict):
+    n: Annotated[int, Field(description="The last card called, counted from 0")]
+    ms_left: int
+    seconds: Annotated[int, Field(description="The time for a card")]
+    paused: bool
+    version: Annotated[int, Field(description="Grows with each call, pause and change of time")]
 
 
 class Duel(TypedDict):
@@ -87,6 +97,7 @@ class Duel(TypedDict):
     friend: bool
     house: int | None
     round: Annotated[str | None, Field(description="The round that this is an entry in")]
+    call: Annotated[Call | None, Field(description="Null unless it is being played, as called")]
     rematch: str | None
     seconds: int
     expires_at: Moment

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_noop as _
 from games import rules
 from games.core.glicko import Rating
 from games.core.refusals import Refusal
+from games.duels.calls import Call, call_of
 from games.duels.revealed import is_revealed
 from games.models import Duel, DuelState, Run
-from games.models.duels import DUEL_ID
+from games.models.duels import DUEL_ID, is_away
 
 
 class Seat(NamedTuple):
@@ -30,6 +31,12 @@ class Seat(NamedTuple):
     state: str
     started: float | None  # seconds since the epoch
     run: rules.Run
+    back_at: int = 0
+
+    @property
+    def is_away(self) -> bool:
+        missed = sum(move.missed << move.n for move in self.run.placements[-2:])
+        return self.state == "playing" and is_away(self.run.placed, missed, self.back_at)
 
 
 class Snapshot(NamedTuple):
@@ -49,6 +56,8 @@ class Snapshot(NamedTuple):
     round: str | None
     # In a round whose clocks all start at once.
     together: bool
+    # None outside a called round.
+    call: Call | None
     revealed: bool
     rematch: str | None
     seconds: int
@@ -69,6 +78,10 @@ class Snapshot(NamedTuple):
 
     def opposite(self, seat: Seat) -> Seat | None:
         return self.seats[1 - seat.number] if len(self.seats) == 2 else None
+
+    def is_turned(self, n: int) -> bool:
+        """Whether card `n` is face up for a run that has placed all those before it."""
+        return self.call is None or n < self.call.called
 
     def with_run(self, number: int, run: rules.Run) -> "Snapshot":
         seats = list(self.seats)
@@ -117,6 +130,7 @@ def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
         house=duel.house,
         round=duel.round_id,
         together=duel.round is not None and duel.round.together,
+        call=call_of(duel.round),
         revealed=is_revealed(duel),
         rematch=duel.rematch_id,
         seconds=duel.seconds,
@@ -127,16 +141,24 @@ def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
     )
 
 
+def at_call(entry: Snapshot, call: Call, cells: str, times: str, missed: int) -> Snapshot:
+    """The entry at a later call, with the moves that its row then held."""
+    run = entry.seats[0].run
+    for n, ms in enumerate(times.split()[run.placed :], run.placed):
+        run = run.place(cells[2 * n : 2 * n + 2], int(ms), bool(missed >> n & 1))
+    return entry.with_run(0, run)._replace(call=call)
+
+
 def replay(run: Run, seed: str) -> rules.Run:
-    return _replay(seed, tuple(run.moves))
+    return _replay(seed, tuple(run.moves), run.missed)
 
 
 # Ending a duel reads each run several times over.
 @lru_cache(maxsize=256)
-def _replay(seed: str, moves: tuple[tuple[str, int], ...]) -> rules.Run:
+def _replay(seed: str, moves: tuple[tuple[str, int], ...], missed: int) -> rules.Run:
     played = rules.Run(_cards(seed))
-    for cell, ms in moves:
-        played = played.place(cell, ms)
+    for n, (cell, ms) in enumerate(moves):
+        played = played.place(cell, ms, bool(missed >> n & 1))
     return played
 
 
@@ -161,4 +183,5 @@ def _seat(run: Run, seed: str) -> Seat:
         state=run.state,
         started=run.started_at.timestamp() if run.started_at else None,
         run=replay(run, seed),
+        back_at=run.back_at,
     )

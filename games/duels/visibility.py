@@ -1,5 +1,6 @@
 """Who sees what. Every page, route, socket and export shows a duel through this module."""
 
+import math
 import time
 from datetime import datetime
 from enum import Enum
@@ -9,6 +10,7 @@ from games import rules
 from games.core.objects import Json
 from games.core.refusals import Refusal
 from games.duels import shapes
+from games.duels.calls import Call
 from games.duels.snapshot import Seat, Snapshot
 from games.rules.record import Record, RecordedMove, RecordedRun
 
@@ -84,6 +86,7 @@ def duel_as_seen(duel: Snapshot, viewer_id: int | None, now: float | None = None
         "friend": duel.friend,
         "house": duel.house,
         "round": duel.round,
+        "call": call_as_seen(duel.call, now) if duel.call and not duel.is_over else None,
         "rematch": duel.rematch,
         "seconds": duel.seconds,
         "expires_at": timestamp(duel.expires_at),
@@ -101,6 +104,27 @@ def move_as_seen(duel: Snapshot, seat: Seat, n: int, viewer_id: int | None) -> J
     if seen is not Sight.ALL:
         return {"type": "progress", "seat": seat.number, "player": seat.name, "placed": n + 1}
     return {"type": "placed", **_placement(duel, seat, n, own=seat.player_id == viewer_id)}
+
+
+def call_as_seen(call: Call, now: float) -> shapes.Call:
+    return {
+        "n": call.n,
+        "ms_left": call.ms_left(now),
+        "seconds": call.seconds,
+        "paused": call.is_paused,
+        "version": call.version,
+    }
+
+
+def called_as_seen(entry: Snapshot, viewer_id: int | None) -> Json | None:
+    """The message that tells this viewer of the open card, which is public from its call on."""
+    call, seat = entry.call, entry.seats[0]
+    if call is None or not call.is_open or seat.state != "playing":
+        return None
+    message = {"type": "called", "card": seat.run.cards[call.n], "away": seat.is_away}
+    if seat.player_id == viewer_id and seat.run.placed == call.n:
+        message["previews"] = seat.run.previews()
+    return {**message, **call_as_seen(call, time.time())}
 
 
 def own_placement(duel: Snapshot, seat: Seat, n: int) -> shapes.Placement:
@@ -130,13 +154,15 @@ def record_of(duel: Snapshot) -> Record:
             seat.number,
             seat.name,
             seat.run.score,
-            tuple(RecordedMove(move.cell, move.ms) for move in seat.run.placements),
+            tuple(RecordedMove(move.cell, move.ms, move.missed) for move in seat.run.placements),
         )
         for seat in seats
     )
-    return Record(
-        1, duel.id, duel.seed, rules.commitment(duel.seed), duel.seconds, duel.outcome, runs
-    )
+    seconds = duel.seconds
+    if duel.call and runs[0].moves:
+        # Pauses and outages make a called run as long as they like.
+        seconds = max(seconds, math.ceil(runs[0].moves[-1].ms / 1000))
+    return Record(1, duel.id, duel.seed, rules.commitment(duel.seed), seconds, duel.outcome, runs)
 
 
 def move_shape(move: rules.Placement) -> shapes.Move:
@@ -151,6 +177,7 @@ def move_shape(move: rules.Placement) -> shapes.Move:
             {"cells": list(line.cells), "figure": line.figure, "points": line.figure.points}
             for line in move.lines
         ],
+        "missed": move.missed,
     }
 
 
@@ -160,12 +187,13 @@ def timestamp(moment: datetime) -> str:
 
 def _placement(duel: Snapshot, seat: Seat, n: int, *, own: bool) -> shapes.Placement:
     after = seat.run.until(n + 1)
+    is_turned = duel.is_turned(n + 1)
     placed = cast(shapes.Placement, move_shape(after.placements[n]))
     placed["seat"], placed["player"] = seat.number, seat.name
-    placed["score"], placed["next_card"] = after.score, after.card
+    placed["score"], placed["next_card"] = after.score, after.card if is_turned else None
     placed["ms_left"] = _ms_left(duel, seat, time.time())
     if own:
-        placed["previews"] = after.previews()
+        placed["previews"] = after.previews() if is_turned else {}
     return placed
 
 
@@ -173,7 +201,7 @@ def _run_as_seen(duel: Snapshot, seat: Seat, viewer_id: int | None, now: float) 
     seen, run, own = sight_of(duel, seat, viewer_id), seat.run, seat.player_id == viewer_id
     state = state_as_seen(seat.state, seen)
     counted, whole = state != "sealed", seen is Sight.ALL
-    in_play = whole and state == "playing"
+    in_play = whole and state == "playing" and duel.is_turned(run.placed)
     return {
         "seat": seat.number,
         "player": seat.name,
@@ -185,6 +213,7 @@ def _run_as_seen(duel: Snapshot, seat: Seat, viewer_id: int | None, now: float) 
         "rating_change": seat.rating_change,
         "phrase": seat.phrase if seat.phrase and (own or not seat.muted) else None,
         "state": state,
+        "away": seat.is_away,
         "placed": run.placed if counted else None,
         "ms_left": _ms_left(duel, seat, now) if counted else None,
         "score": run.score if whole or seen is Sight.SCORE else None,
@@ -201,4 +230,6 @@ def _ms_left(duel: Snapshot, seat: Seat, now: float) -> int:
         return whole
     if seat.state == "done":
         return 0
+    if duel.call:
+        return duel.call.ms_left(now)
     return min(whole, max(0, whole - int((now - seat.started) * 1000)))

@@ -9,6 +9,7 @@ from games.core.refusals import Refusal
 from games.duels import news, shapes
 from games.duels.snapshot import Seat, Snapshot
 from games.duels.visibility import own_placement
+from games.live import callers
 from games.live.rooms import Room, checked, visiting
 from games.live.writer import Move, writer
 from games.runtime import in_thread, loop, metrics
@@ -73,17 +74,23 @@ def judge(
     if not isinstance(cell, str) or cell not in _CELLS:
         raise Refusal("invalid", _("cell is one of a1 to e5."))
     made = seat.run.placements
+    if n < len(made) and made[n].missed:
+        text = _("Too late: that card’s call had ended, and it went on %(cell)s.")
+        raise Refusal("out_of_order", text, cell=made[n].cell)
     if n < len(made) and made[n].cell == cell:
         return seat, None
     if seat.started is None:
         raise Refusal("not_started")
     # Never backwards, even if the clocks of two machines disagree.
     ms = max(int((arrived - seat.started) * 1000), made[-1].ms if made else 0)
-    late = ms > duel.seconds * 1000 + rules.GRACE_MS
+    # A called card is late once the end of its call is stored, and that makes it a missed move.
+    late = duel.call is None and ms > duel.seconds * 1000 + rules.GRACE_MS
     if seat.state != "playing" or late or len(made) == rules.PILE_SIZE:
         raise Refusal("run_over")
     if n != len(made):
         raise Refusal("out_of_order")
+    if not duel.is_turned(n):
+        raise Refusal("out_of_order", _("That card has not been called yet."))
     try:
         return seat, seat.run.place(cell, ms)
     except rules.CellTaken:
@@ -100,4 +107,5 @@ async def _commit(room: Room, seat: Seat, run: rules.Run) -> bool:
     if run.placed < rules.PILE_SIZE:
         room.add_move(seat.number, move.n, run)
         news.MOVED.tell_others((room.id, seat.number, move.n, move.cell, move.ms))
+        callers.on_entry_changed(room.duel)
     return True

@@ -9,8 +9,9 @@ from typing import Protocol
 
 from games import rules
 from games.duels import snapshot
+from games.duels.calls import Call
 from games.duels.snapshot import Snapshot
-from games.duels.visibility import Sight, duel_as_seen, move_as_seen, sight_of
+from games.duels.visibility import Sight, called_as_seen, duel_as_seen, move_as_seen, sight_of
 from games.models.duels import DUEL_ID
 from games.runtime import threads
 from games.runtime.batcher import Batcher
@@ -57,6 +58,10 @@ class Room:
         return self._duel
 
     @property
+    def round(self) -> str | None:
+        return self._duel.round if self._duel else None
+
+    @property
     def watchers(self) -> int:
         return census.count(subject_of("duel", self.id))
 
@@ -87,6 +92,14 @@ class Room:
             {"type": "duel", **duel_as_seen(self.duel, viewer), "watchers": self.watchers}
         )
 
+    def tell_players(self, text: str) -> None:
+        for seat in self.duel.seats:
+            for follower in self._audiences.get(seat.player_id, ()):
+                follower.push(text)
+
+    def is_behind(self, call: Call) -> bool:
+        return self.duel.call is not None and self.duel.call.version < call.version
+
     def add_move(self, seat: int, n: int, run: rules.Run) -> None:
         """Take in move `n`, the last of `run`, unless a fresh read has already brought it."""
         if self.duel.seats[seat].run.placed == n:
@@ -106,6 +119,13 @@ class Room:
             longer = after.run if after.run.placed > before.run.placed else before.run
             merged = merged.with_run(before.number, longer)
             caught_up = caught_up.with_run(before.number, longer)
+        is_new_card = False
+        if old.call and new.call:
+            # A call has a version of its own, for the same reason.
+            merged = merged._replace(call=max(old.call, new.call, key=lambda call: call.version))
+            is_new_card = new.call.called > old.call.called
+            if is_new_card or merged.is_over:
+                caught_up = caught_up._replace(call=merged.call)
         self._duel = merged
         if len(merged.seats) > len(old.seats):
             self._seat_newcomer(merged.seats[1].player_id)
@@ -113,6 +133,8 @@ class Room:
             if seat.state == "playing":
                 for n in range(seat.run.placed, merged.seats[seat.number].run.placed):
                     self._tell_move(seat.number, n)
+        if is_new_card:
+            self._tell_call()
         if merged != caught_up:
             self._tell_change(caught_up)
 
@@ -136,6 +158,13 @@ class Room:
                     follower.push(text)
                     if viewer == seat.player_id:
                         follower.acknowledged = n
+
+    def _tell_call(self) -> None:
+        for viewer, audience in self._audiences.items():
+            if audience and (message := called_as_seen(self.duel, viewer)):
+                text = encode(message)
+                for follower in audience:
+                    follower.push(text)
 
     def _tell_change(self, before: Snapshot) -> None:
         for viewer, audience in self._audiences.items():

@@ -5,7 +5,7 @@ import time
 from games import duels
 from games.core.objects import Json
 from games.core.refusals import Refusal
-from games.duels.visibility import move_as_seen
+from games.duels.visibility import called_as_seen, move_as_seen
 from games.live import referee, rooms
 from games.live.consumer import Consumer
 from games.runtime import in_thread, threads
@@ -27,6 +27,8 @@ class TableConsumer(Consumer):
         self.room.admit(self)
         self.cleanup.callback(self.room.dismiss, self)
         self._push_duel()
+        if called := called_as_seen(self.room.duel, self.player_id):
+            await self.send_json(called)
 
     def sit_down(self) -> None:
         to_players.take_over(self.base_send, self.outbox)

@@ -3,8 +3,8 @@
 from django.conf import settings
 
 from games.coach import judging
-from games.duels.news import CHANGED, MOVED, REVEALED, STORED
-from games.live import access, clock, room_news
+from games.duels.news import CALL_CHANGED, CHANGED, MOVED, REVEALED, STORED
+from games.live import access, callers, clock, room_news
 from games.live.strain import strain
 from games.players import presence
 from games.players.news import ACCESS, LOBBY, RENAMED
@@ -18,6 +18,8 @@ RECONCILE_SECONDS = 10
 
 def connect() -> None:
     STORED.on(room_news.on_stored)
+    STORED.on(callers.on_entry_changed)
+    CALL_CHANGED.on(callers.wake)
     CHANGED.on(room_news.on_changed)
     MOVED.on(room_news.on_move)
     REVEALED.on(room_news.on_revealed)
@@ -26,6 +28,7 @@ def connect() -> None:
     every(1, presence.save)
     every(judging.LOOK_SECONDS, judging.catch_up)
     loop.repeat(clock.TICK_SECONDS, clock.clock.tick)
+    loop.repeat(callers.FIND_SECONDS, callers.find)
     loop.repeat(0, strain.look)
     loop.repeat(presence.REFRESH_SECONDS, _note_who_is_here)
     loop.repeat(mailbox.LOOK_SECONDS, _read_mailbox)

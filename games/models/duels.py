@@ -1,4 +1,4 @@
-"""Duels and their runs. Only `games.duels` and the move writer change these rows."""
+"""Duels and their runs. Only `games.duels`, `games.rounds` and the move writer change them."""
 
 import re
 
@@ -18,6 +18,16 @@ UNJUDGED = Q(ended_at__isnull=False, luck__isnull=True)
 
 def new_duel_id() -> str:
     return new_id()
+
+
+def has_played(placed: int, missed: int) -> bool:
+    """Whether a player placed any of these cards themselves. `missed` is as a run stores it."""
+    return bool(~missed & ((1 << placed) - 1))
+
+
+def is_away(placed: int, missed: int, back_at: int) -> bool:
+    """Whether the last two cards were missed, both since the player last said they were back."""
+    return placed - back_at >= 2 and (missed >> (placed - 2)) & 0b11 == 0b11
 
 
 class DuelState(models.TextChoices):
@@ -132,6 +142,10 @@ class Run(models.Model):
     score = models.PositiveIntegerField(default=0)
     cells = models.TextField(blank=True)  # "c3a1"
     times = models.TextField(blank=True)  # "3100 5230 ", in ms from the start
+    # In a called round, bit n is set if the server placed card n.
+    missed = models.PositiveBigIntegerField(default=0, db_default=0)
+    # How many cards were placed when its player, who was away, last said that they were back.
+    back_at = models.PositiveSmallIntegerField(default=0, db_default=0)
     # How many of its cards paid x2, x3 and x4. Set when it ends.
     doubles = models.PositiveSmallIntegerField(default=0, db_default=0)
     triples = models.PositiveSmallIntegerField(default=0, db_default=0)
@@ -167,6 +181,14 @@ class Run(models.Model):
     def moves(self) -> list[tuple[str, int]]:
         """Each move's cell and time."""
         return [(self.cells[2 * n : 2 * n + 2], int(ms)) for n, ms in enumerate(self.times.split())]
+
+    @property
+    def has_played(self) -> bool:
+        return has_played(self.placed, self.missed)
+
+    @property
+    def is_away(self) -> bool:
+        return is_away(self.placed, self.missed, self.back_at)
 
     @property
     def shown_rating_before(self) -> int | None:

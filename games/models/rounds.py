@@ -30,6 +30,15 @@ class Round(models.Model):
     # Spoiled by an outage or a restore, so that it counts for nothing.
     void = models.BooleanField(default=False)
 
+    # The time for each card of a called round, and null in any other. No outage spoils one.
+    card_seconds = models.PositiveSmallIntegerField(null=True)
+    # A call is open while these two differ. Once they are equal again, the calling is over.
+    cards_called = models.PositiveSmallIntegerField(default=0, db_default=0)
+    calls_ended = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # Null while the open call is paused.
+    call_ends_at = models.DateTimeField(null=True)
+    call_version = models.PositiveIntegerField(default=0, db_default=0)
+
     class Meta:
         indexes = [
             models.Index(fields=["closes_at"], condition=Q(revealed_at=None), name="round_sealed")
@@ -37,6 +46,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def is_called(self) -> bool:
+        return self.card_seconds is not None
 
     @property
     def commitment(self) -> str:

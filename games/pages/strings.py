@@ -22,7 +22,7 @@ def strings() -> dict[str, Any]:
 
 @cache
 def _strings(language: str) -> dict[str, Any]:
-    return {**_names(), **_play(), **_table(), **_replay()}
+    return {**_names(), **_play(), **_calls(), **_table(), **_replay()}
 
 
 def _names() -> dict[str, Any]:
@@ -55,6 +55,23 @@ def _play() -> dict[str, Any]:
         "timeUp": _("Time is up."),
         "runOver": _("Your run is over: {points}."),
         "unreachable": _("The server cannot be reached. Try again in a moment."),
+    }
+
+
+def _calls() -> dict[str, Any]:
+    return {
+        "called": _("Card {n}: {card}."),
+        "thinking": [
+            ngettext("{n} player is still thinking", "{n} players are still thinking", n)
+            for n in _FORMS
+        ],
+        "paused": _("The calling is paused."),
+        "missed": _("Missed: {card} went on {cell}."),
+        "tooLate": _("Too late: {card} went on {cell}."),
+        "wasMissed": _("missed"),
+        "missedMove": _("This card was missed, so it is not judged."),
+        "away": _("You missed two cards, so nobody is waiting for you."),
+        "back": _("I’m back"),
     }
 
 

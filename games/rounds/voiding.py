@@ -24,6 +24,8 @@ def stop_spoiled() -> None:
 def is_spoiled(round_: Round, now: datetime) -> bool:
     """A run with no card placed may be an absentee's. It counts only if outages took its whole
     time, or if nobody has placed a card and so nothing is lost by dealing again."""
+    if round_.is_called:
+        return False
     runs = Run.objects.filter(duel__round=round_).values_list("started_at", "ended_at").distinct()
 
     def clock(start: datetime | None, end: datetime | None) -> tuple[downtime.Span, bool]:

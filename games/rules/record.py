@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, StrictInt, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, StrictBool, StrictInt, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from games.rules.cards import commitment, deal, is_seed
@@ -14,7 +14,12 @@ from games.rules.text import decode
 
 MAX_BYTES = 1024 * 1024
 OUTCOMES = ("win", "draw", "forfeit", "void", "cancelled", "expired", "played")
-_WANTED = {"int_type": "a whole number", "string_type": "text", "tuple_type": "a list"}
+_WANTED = {
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "string_type": "text",
+    "tuple_type": "a list",
+}
 
 
 class NotARecord(ValueError):
@@ -29,6 +34,7 @@ class Discrepancy(ValueError):
 class RecordedMove:
     cell: str
     ms: StrictInt
+    missed: StrictBool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,8 @@ def _replay(recorded: RecordedRun, cards: tuple[str, ...], seconds: int) -> None
         if move.ms > seconds * 1000 + GRACE_MS:
             raise Discrepancy(f"{where}: {move.ms} ms is past the end of a {seconds} s run")
         try:
+            if move.missed and move.cell != (due := run.miss().placements[-1].cell):
+                raise Discrepancy(f"{where}: a missed card goes on {due}")
             run, earlier = run.place(move.cell, move.ms), move.ms
         except IllegalMove as error:
             raise Discrepancy(f"{where}: {error}") from None
@@ -116,7 +124,7 @@ def _replay(recorded: RecordedRun, cards: tuple[str, ...], seconds: int) -> None
 def _check_outcome(record: Record) -> None:
     both_seated = len(record.runs) == 2
     scores = {run.score for run in record.runs}
-    played = sum(bool(run.moves) for run in record.runs)
+    played = sum(any(not move.missed for move in run.moves) for run in record.runs)
     fits = {
         "win": both_seated and len(scores) == 2,
         "draw": both_seated and len(scores) == 1,

@@ -10,6 +10,9 @@ from games.rules.grid import CELLS, EMPTY, INDEX, Grid, Line
 
 # A move that arrives this long after the deadline still counts, for network lag.
 GRACE_MS = 1000
+# A missed card goes on the first of these that is empty. Those outside the star come first.
+_OUTSIDE = ("b1", "d1", "a2", "e2", "a4", "e4", "b5", "d5")
+FOR_MISSED = (*_OUTSIDE, *(cell for cell in CELLS if cell not in _OUTSIDE))
 
 
 class Placement(NamedTuple):
@@ -23,6 +26,8 @@ class Placement(NamedTuple):
     points: int
     score: int
     grid: Grid
+    # Placed by the server, since the card's call had ended.
+    missed: bool = False
 
     @property
     def multiplier(self) -> int:
@@ -58,7 +63,7 @@ class Run(NamedTuple):
         placed = len(self.placements)
         return self.cards[placed] if placed < len(self.cards) else None
 
-    def place(self, cell: str, ms: int = 0) -> "Run":
+    def place(self, cell: str, ms: int = 0, missed: bool = False) -> "Run":
         """The run after the face-up card goes on `cell`, `ms` after the start."""
         card, grid = self.card, self.grid
         if not isinstance(cell, str) or cell not in INDEX:
@@ -71,8 +76,14 @@ class Run(NamedTuple):
         points = 0
         if lines := grids.full_lines(grid, cell):
             grid, points = grids.clear(grid, lines), grids.points(lines)
-        placement = Placement(self.placed, card, cell, ms, lines, points, self.score + points, grid)
+        score = self.score + points
+        placement = Placement(self.placed, card, cell, ms, lines, points, score, grid, missed)
         return Run(self.cards, (*self.placements, placement))
+
+    def miss(self, ms: int = 0) -> "Run":
+        """The run after the face-up card is placed for a player who has let its call end."""
+        grid = self.grid
+        return self.place(next(c for c in FOR_MISSED if grid[INDEX[c]] is None), ms, missed=True)
 
     def play(self, cells: Iterable[str]) -> "Run":
         """The run after placing on each of `cells` in turn."""

@@ -10,6 +10,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.core.storage import OUTAGE, writing
+from games.duels.downtime import TO_RECONNECT
 from games.models import Round
 from lobby.tournaments import schedule
 from lobby.tournaments.changes import changing
@@ -19,7 +20,7 @@ from lobby.tournaments.paces import pace_of
 logger = logging.getLogger(__name__)
 
 # A start that is later than this was missed in an outage, and pages get a moment to reconnect.
-MISSED_AFTER, TO_RECONNECT = timedelta(seconds=10), timedelta(seconds=15)
+MISSED_AFTER = timedelta(seconds=10)
 # A tournament that cannot go on is tried again after this long, and stops none of the others.
 PUT_OFF = timedelta(seconds=30)
 

@@ -7,8 +7,7 @@ from games.models import NoticeKind, Player
 from lobby.tournaments import aliases, schedule, telling
 from lobby.tournaments.changes import changing, require_unfinished
 from lobby.tournaments.models import Entrant, Status, Tournament
-
-LARGEST_FIELD = 1000
+from lobby.tournaments.paces import pace_of
 
 
 def enter(tournament_id: str, player: Player, alias: str = "") -> Tournament:
@@ -60,9 +59,9 @@ def check_may_enter(
     require_unfinished(tournament)
     if entrant and entrant.status == Status.REMOVED:
         raise Refusal("forbidden", _("An organiser has removed you from this tournament."))
-    if tournament.field.count() >= LARGEST_FIELD:
+    if tournament.field.count() >= (most := pace_of(tournament).largest_field):
         text = _("This tournament is full: it has %(most)s players.")
-        raise Refusal("limit_reached", text, most=LARGEST_FIELD)
+        raise Refusal("limit_reached", text, most=most)
 
 
 def _remind_if_late(tournament: Tournament, player: Player) -> None:

@@ -14,7 +14,7 @@ from lobby.tournaments.standings import LISTED
 PAGE, IN_LOBBY, ON_PROFILE = 30, 3, 10
 MOST_UNFINISHED = 100
 # A page keeps an ear out for this many of its player's tournaments, if they may start this soon.
-MOST_CALLING, CALLING_WITHIN = 3, timedelta(hours=6)
+MOST_SUMMONING, SUMMONING_WITHIN = 3, timedelta(hours=6)
 
 
 class Row(NamedTuple):
@@ -69,13 +69,13 @@ def places_of(player: Player) -> list[Place]:
     return [_place(entrant, ranked=player.kind != Kind.BOT) for entrant in latest]
 
 
-def calling(player: Player) -> list[str]:
-    """The ids of the tournaments that may call this player in while a page of theirs is open."""
-    until = timezone.now() + CALLING_WITHIN
+def summoning(player: Player) -> list[str]:
+    """The ids of the tournaments that may summon this player while a page of theirs is open."""
+    until = timezone.now() + SUMMONING_WITHIN
     entered = Entrant.objects.filter(player=player, status=Status.ENTERED)
     near = entered.filter(tournament__state__in=UNFINISHED).exclude(tournament__starts_at__gt=until)
     soonest = near.order_by(F("tournament__starts_at").asc(nulls_last=True), "-pk")
-    return list(soonest.values_list("tournament", flat=True)[:MOST_CALLING])
+    return list(soonest.values_list("tournament", flat=True)[:MOST_SUMMONING])
 
 
 def _place(entrant: Entrant, *, ranked: bool) -> Place:

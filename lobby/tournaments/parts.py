@@ -79,6 +79,11 @@ class Scene(Reading):
         return self.tournament.scored_rounds.exists()
 
     @property
+    def is_calling(self) -> bool:
+        """Whether a called round is being played. Holding the tournament then pauses it."""
+        return self.in_play is not None and self.in_play.round.is_called
+
+    @property
     def is_replay(self) -> bool:
         return bool(self.played) and self.played[-1].state == RoundState.VOID
 
@@ -159,6 +164,7 @@ class Scene(Reading):
             "me": self._render("me", **me),
             "place": self._render_place(mine),
             "controls": self._render("controls") if viewer.is_organiser else "",
+            "pause": self._render("pause") if viewer.is_organiser else "",
             "standings": self._render("standings"),
             "rounds": self._render("rounds", debriefs=mine is not None),
             "leave": self._render("leave") if status == Status.ENTERED else "",
@@ -167,11 +173,11 @@ class Scene(Reading):
     def for_screen(self) -> dict[str, str]:
         return {name: self._render(name) for name in ("status", "screen")}
 
-    def for_call(self, viewer: Viewer, *, running: bool) -> dict[str, str]:
+    def for_summons(self, viewer: Viewer, *, running: bool) -> dict[str, str]:
         """`running` is whether the viewer's run in the round being played has yet to end."""
         coming = self.tournament.announced and not self.in_play and self.counts_down_to
-        called = running or (coming and self._status(viewer) == Status.ENTERED)
-        return {"call": self._render("call") if called else ""}
+        summoned = running or (coming and self._status(viewer) == Status.ENTERED)
+        return {"summons": self._render("summons") if summoned else ""}
 
     def _status(self, viewer: Viewer) -> str | None:
         return None if viewer.player_id is None else self.status_of.get(viewer.player_id)

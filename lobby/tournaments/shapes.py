@@ -69,7 +69,8 @@ class LiveRun(TypedDict):
 
 class Live(TypedDict):
     round: str
-    frontier: Annotated[int, Field(description="The fewest cards placed by a run still in play")]
+    frontier: Annotated[int, Field(description="How many moves of each run are public")]
+    card: Annotated[str | None, Field(description="In a called round, the one being placed")]
     players: int
     playing: int
     slowest: Annotated[list[str], Field(description="Up to three players who hold the frontier")]

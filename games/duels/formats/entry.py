@@ -9,7 +9,7 @@ class Entry(Format):
     def ending(self) -> Ending | None:
         duel, [run] = self.locked.duel, self.locked.runs
         if run.state == RunState.DONE:
-            return Ending(Outcome.PLAYED if run.placed else Outcome.VOID)
+            return Ending(Outcome.PLAYED if run.has_played else Outcome.VOID)
         # No outage puts the close of a round back: the next one opens on time.
         closed = duel.start_by is not None and self.locked.now >= duel.start_by
         return Ending(Outcome.VOID) if closed or run.forfeited or is_revealed(duel) else None

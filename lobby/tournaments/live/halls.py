@@ -33,21 +33,31 @@ class Hall:
         # Each with the time at which it last had the broadcast.
         self._listeners: dict[Listener, float] = {}
         self._newcomers: set[Listener] = set()
-        self._changed = self._renamed = False
-        self._called = asyncio.Event()
+        self._changed = self._renamed = self._call_changed = False
+        self._woken = asyncio.Event()
         self._next_second = 0.0
 
     def admit(self, listener: Listener) -> None:
         self._listeners.setdefault(listener, 0)
         self._newcomers.add(listener)
-        self._called.set()
+        self._woken.set()
 
     def dismiss(self, listener: Listener) -> None:
         self._listeners.pop(listener, None)
 
     def changed(self) -> None:
         self._changed = True
-        self._called.set()
+        self._woken.set()
+
+    def hear_call(self, round_id: str, called: str) -> None:
+        """Programs get the new card, and our own pages the whole broadcast, with no delay."""
+        if round_id != self._source.round_in_play:
+            return
+        for listener in self._listeners:
+            if called and listener.told.view == "api":
+                listener.push(called)
+        self._call_changed = True
+        self._woken.set()
 
     def renamed(self) -> None:
         self._renamed = True
@@ -55,7 +65,7 @@ class Hall:
     async def run(self) -> None:
         try:
             while self._listeners:
-                self._called.clear()
+                self._woken.clear()
                 try:
                     await self._turn()
                 except Exception as error:
@@ -66,23 +76,30 @@ class Hall:
                 await asyncio.sleep(_REST_SECONDS)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._next_second - time.monotonic()):
-                        await self._called.wait()
+                        await self._woken.wait()
         finally:
             del _halls[self._id]
 
     async def _turn(self) -> None:
         """Newcomers are told at once, and the rest each second or when there is urgent news."""
         new_second = time.monotonic() >= self._next_second
-        chosen = list(self._listeners if new_second or self._changed else self._newcomers)
+        call_changed, self._call_changed = self._call_changed, False
+        everyone = new_second or self._changed or call_changed
+        chosen = list(self._listeners if everyone else self._newcomers)
         afresh = new_second and self._renamed
         self._newcomers, self._changed, self._renamed = set(), False, self._renamed and not afresh
-        if new_second:
-            self._source.next_second()
+        if new_second or call_changed:
+            self._source.forget_broadcast()
         await in_thread(self._source.read, afresh)
         await self._tell(chosen, self._source.entries)
         await self._tell(chosen, self._source.changes)
         rested = time.monotonic() - BROADCAST_SECONDS
-        due = [one for one in chosen if self._listeners.get(one, rested) <= rested]
+        due = [
+            one
+            for one in chosen
+            if self._listeners.get(one, rested) <= rested
+            or (call_changed and one.told.view != "api")
+        ]
         for listener in await self._tell(due, self._source.broadcast):
             self._listeners[listener] = time.monotonic()
         if new_second:
@@ -113,6 +130,11 @@ def admit(tournament_id: str, listener: Listener) -> Hall:
 def on_changed(tournament_id: str) -> None:
     if hall := _halls.get(tournament_id):
         hall.changed()
+
+
+def on_call(news: tuple[str, str]) -> None:
+    for hall in _halls.values():
+        hall.hear_call(*news)
 
 
 def on_player_changed(__: int) -> None:

@@ -18,7 +18,7 @@ from lobby.tournaments.models import Tournament
 from lobby.tournaments.parts import Scene, Viewer
 
 # The public socket, then those of our own pages: the tournament's, the big screen, and any other.
-View = Literal["api", "page", "screen", "call"]
+View = Literal["api", "page", "screen", "summons"]
 
 _ENTRIES_AT_ONCE = 250
 
@@ -30,7 +30,7 @@ class Told:
     view: View
     viewer: Viewer
     language: str
-    # What it was told from: a scene's number, and for a call whether its run was being played.
+    # What it was told from: a scene's number, and for a summons whether its run was being played.
     source: tuple[int, bool] | None = None
     facts: Json = field(default_factory=dict)
     parts: dict[str, str] = field(default_factory=dict)
@@ -65,6 +65,7 @@ class Source:
     def __init__(self, tournament_id: str) -> None:
         self._id = tournament_id
         self._readings = 0
+        self.round_in_play: str | None = None
         self._names: dict[int, Who] | None = None
         self._encoded: EncodedBroadcast | None = None
 
@@ -73,8 +74,9 @@ class Source:
         if afresh or not self._readings or tournament.version != self.scene.tournament.version:
             self.scene, self._names, self._encoded = Scene(tournament), None, None
             self._readings += 1
+            self.round_in_play = self.scene.in_play.round_id if self.scene.in_play else None
 
-    def next_second(self) -> None:
+    def forget_broadcast(self) -> None:
         self._encoded = None
 
     def entries(self, sockets: list[Told]) -> list[Word]:
@@ -115,7 +117,7 @@ class Source:
         language = None
         try:
             for told in sockets:
-                source = self._readings, told.view == "call" and self._is_playing(told)
+                source = self._readings, told.view == "summons" and self._is_playing(told)
                 if source == told.source:
                     yield told, ""
                     continue
@@ -130,8 +132,8 @@ class Source:
         if told.view == "api":
             seen = {"type": "tournament", **scene.as_seen(viewer.player_id)}
             return replace(told, facts=seen), "" if seen == told.facts else encode(seen)
-        if told.view == "call":
-            parts = scene.for_call(viewer, running=running)
+        if told.view == "summons":
+            parts = scene.for_summons(viewer, running=running)
         else:
             parts = scene.for_screen() if told.view == "screen" else scene.for_page(viewer)
         facts = scene.facts(viewer)
@@ -143,7 +145,7 @@ class Source:
 
     def _live(self, told: Told) -> str:
         # A page shows no broadcast over its player's run, which spares most of a field.
-        if told.view == "call" or (told.view == "page" and self._is_playing(told)):
+        if told.view == "summons" or (told.view == "page" and self._is_playing(told)):
             return ""
         if (encoded := self._broadcast_now()) is None:
             return ""

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.urls import path, re_path
 
+from games.duels.news import CALL_HEARD
 from games.players.news import RENAMED
 from games.runtime import every
 from lobby.tournaments import clock
@@ -16,7 +17,7 @@ TICK_SECONDS = 0.25
 socket_routes: list[Any] = [
     path("ws/tournaments/<str:tournament_id>/", TournamentConsumer.as_asgi()),
     re_path(
-        r"^ws/tournaments/(?P<tournament_id>\w+)/(?P<view>page|screen|call)/$",
+        r"^ws/tournaments/(?P<tournament_id>\w+)/(?P<view>page|screen|summons)/$",
         TournamentConsumer.as_asgi(),
     ),
 ]
@@ -24,5 +25,6 @@ socket_routes: list[Any] = [
 
 def connect() -> None:
     CHANGED.on(halls.on_changed)
+    CALL_HEARD.on(halls.on_call)
     RENAMED.on(halls.on_player_changed)
     every(TICK_SECONDS, clock.advance_due)

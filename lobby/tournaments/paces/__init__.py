@@ -6,12 +6,14 @@ from games.core.refusals import Refusal
 from lobby.tournaments import models
 from lobby.tournaments.models import Paced, Tournament
 from lobby.tournaments.paces.base import Pace
+from lobby.tournaments.paces.called import Called
 from lobby.tournaments.paces.together import Together
 
 __all__ = ["PACES", "Pace", "check", "pace_of"]
 
 # The forms offer them in this order, and propose the first.
 PACES: dict[str, type[Pace]] = {
+    "called": Called,
     "together": Together,
 }
 

@@ -23,6 +23,7 @@ class Pace(ABC):
     # The fields of `Paced` that it reads. The forms show no other.
     reads: ClassVar[tuple[str, ...]]
     fewest_players: ClassVar[int] = 2
+    largest_field: ClassVar[int] = 1000
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament

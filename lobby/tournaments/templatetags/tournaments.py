@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from games.duels.shapes import Duel
 from games.models import Kind, Player
+from games.pages.wording import FIGURE_NAMES
 from lobby.tournaments import listing
 from lobby.tournaments.models import Entrant, TournamentRound
 
@@ -48,8 +49,8 @@ def tournament_places(player: Player) -> list[listing.Place]:
 
 
 @register.simple_tag
-def tournaments_calling(user: Any) -> list[str]:
-    return listing.calling(user) if isinstance(user, Player) else []
+def tournaments_summoning(user: Any) -> list[str]:
+    return listing.summoning(user) if isinstance(user, Player) else []
 
 
 @register.simple_tag
@@ -64,3 +65,8 @@ def whole(value: float) -> int:
     if ngettext("point", "points", 0) == ngettext("point", "points", 1):
         return int(value)
     return math.ceil(value)
+
+
+@register.simple_tag
+def figure_names() -> dict[str, str]:
+    return {figure.value: str(name) for figure, name in FIGURE_NAMES.items()}

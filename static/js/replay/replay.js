@@ -4,6 +4,7 @@ import { cardElement, find, findAll, isGameKey, onClick, setText } from "../tabl
 import { land } from "../table/effects.js";
 import { bindArrows } from "../table/keyboard.js";
 import { sound } from "../table/sound.js";
+import { judgedAt } from "../table/state.js";
 import { cardName, language, nameOf, say, text } from "../table/words.js";
 import { bindAdvice, drawReason } from "./advice.js";
 import { drawChart } from "./chart.js";
@@ -37,7 +38,7 @@ export function startReplay(duel, signal) {
     const card = longest[placed - 1]?.card;
     const position = text("position", { n: placed, total });
     const captions = runs.map((run) => {
-      const caption = drawFrame(sectionOf(run), run, placed, review?.[run.seat]?.moves[placed - 1]);
+      const caption = drawFrame(sectionOf(run), run, placed, judgedAt(review?.[run.seat]?.moves, placed));
       return text("named", { name: nameOf(run), text: `${run.moves[placed - 1]?.cell ?? ""} ${caption}` });
     });
     const heading = card ? `${position}, ${cardName(card)}` : position;
@@ -47,7 +48,7 @@ export function startReplay(duel, signal) {
     scrubber.ariaValueText = heading;
     if (moveLink) moveLink.dataset.copy = `${address}#move-${placed}`;
     moveCursor(placed);
-    if (find("[data-advice]")) drawReason(review?.[duel.my_seat].moves[placed - 1]?.why);
+    if (find("[data-advice]")) drawReason(judgedAt(review?.[duel.my_seat].moves, placed)?.why);
     document.dispatchEvent(new CustomEvent("replay", { detail: { placed } }));
     return `${heading}. ${captions.join(" ")}`;
   }

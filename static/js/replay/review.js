@@ -5,6 +5,7 @@ import { lightLines } from "../coach/lines.js";
 import { read, write } from "../coach/storage.js";
 import { api, reasonFor } from "../table/api.js";
 import { find, findAll, onClick, pause, setText } from "../table/dom.js";
+import { judgedAt } from "../table/state.js";
 import { flash } from "../table/words.js";
 
 const POLL_MS = 700;
@@ -56,7 +57,7 @@ export function bindReview(duel, onShow, signal) {
   function drawReasons(placed) {
     for (const reason of findAll("[data-reason-seat]", note)) {
       const seat = reason.dataset.reasonSeat;
-      const move = shown ? runs[seat]?.moves[placed - 1] : null;
+      const move = shown ? judgedAt(runs[seat]?.moves, placed) : null;
       lightLines(find(`.replay-run[data-seat="${seat}"] [data-board]`), move?.why);
       reason.hidden = !move;
       setText(find("p", reason), move?.why?.text ?? "");

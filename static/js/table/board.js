@@ -12,7 +12,7 @@ export const cellOf = (board, name) => find(`[data-cell="${name}"]`, board);
  * `cards` and `previews` are by cell. `lit` holds cards that a replay shows as they are cleared,
  * and `advice` is the house's `{best, losses}`.
  */
-export function drawBoard(board, { cards, last, previews, lit, advice }) {
+export function drawBoard(board, { cards, last, missed, previews, lit, advice }) {
   for (const cell of findAll("[data-cell]", board)) {
     const name = cell.dataset.cell;
     const card = cards[name] ?? lit?.[name];
@@ -21,6 +21,7 @@ export function drawBoard(board, { cards, last, previews, lit, advice }) {
       card,
       lit: Boolean(lit?.[name]),
       last: name === last,
+      missed: Boolean(card && missed?.[name]),
       preview: card ? undefined : previews?.[name],
       loss: loss === undefined ? loss : Math.round(loss),
       best: !card && name === advice?.best,
@@ -31,7 +32,7 @@ export function drawBoard(board, { cards, last, previews, lit, advice }) {
   }
 }
 
-function drawCell(cell, { card, lit, last, preview, loss, best }) {
+function drawCell(cell, { card, lit, last, missed, preview, loss, best }) {
   const keep = card && !lit && cell.dataset.card === card ? find(".card:not(.ghost)", cell) : null;
   for (const child of [...cell.children]) {
     if (child !== keep && !child.matches(".is-leaving")) child.remove();
@@ -51,10 +52,12 @@ function drawCell(cell, { card, lit, last, preview, loss, best }) {
     cell.style.setProperty("--heat", Math.sqrt(Math.min(1, loss / HOTTEST)));
     label.push(best ? text("best") : text("loses", { points: pointsText(loss) }));
   }
+  if (missed) label.push(text("wasMissed"));
   if (last) label.push(text("lastMove"));
   setAttribute(cell, "data-card", !lit && card);
   cell.setAttribute("aria-label", label.join(", "));
   cell.classList.toggle("is-last", last);
+  cell.classList.toggle("is-missed", missed);
   cell.classList.toggle("is-lit", lit);
   cell.classList.toggle("has-heat", loss !== undefined);
   cell.classList.toggle("is-best", best);

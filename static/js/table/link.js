@@ -7,12 +7,14 @@ import { backoff } from "../net/backoff.js";
 import { api, Refusal } from "./api.js";
 import { createClock } from "./clock.js";
 import { openSocket } from "./socket.js";
-import { myRun, withPlacement, withProgress, withSnapshot } from "./state.js";
-import { text } from "./words.js";
+import { myRun, withCall, withPlacement, withProgress, withSnapshot } from "./state.js";
+import { cardName, text } from "./words.js";
 
 const RESEND_MS = 1200;
 const LONGEST_RESEND_MS = 4000;
 const POLL_MS = 2500;
+// With no socket, this is the only way to hear of a called card.
+const CALL_POLL_MS = 1000;
 const LONGEST_POLL_MS = 15000;
 // A Start that has not gone through by then is given up: the player may no longer be looking.
 const START_MS = 8000;
@@ -27,7 +29,7 @@ const pageHeardAt = () => performance.getEntriesByType("navigation")[0]?.respons
  */
 export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pageHeardAt(), connectInMs }) {
   const clocks = [createClock(), createClock()];
-  const link = { duel, clocks, connection: "connecting", watchers: 0, outbox: [], command, sync, hear, close };
+  const link = { duel, clocks, connection: "connecting", watchers: 0, thinking: null, outbox: [], command, sync, hear, close };
   let resendTimer;
   let pollTimer;
   let resends = 0;
@@ -38,6 +40,7 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
   let startPressedAt = 0;
   let bySocket = null; // until the socket has opened or failed
   let closed = false;
+  let timedCall = null; // the version of the call that the clock shows
 
   const socket = openSocket(`/ws/duels/${duel.id}/`, {
     connectInMs,
@@ -60,9 +63,11 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
     lastHeardAt = performance.now();
     if (held) transmit();
     link.watchers = message.watchers ?? link.watchers;
+    if (message.type === "thinking") link.thinking = message;
     if (message.type === "duel" && message.my_seat !== duel.my_seat) onStranger();
     else if (message.type === "duel") update(withSnapshot(link.duel, message));
     else if (message.type === "placed") update(withPlacement(link.duel, message));
+    else if (message.type === "called") update(withCall(link.duel, message));
     else if (message.type === "progress") update(withProgress(link.duel, message));
     else if (message.type === "error") hearError(message);
     else onChange();
@@ -86,6 +91,13 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
   }
 
   function setClocks(heardAt) {
+    const { call } = link.duel;
+    if (call) {
+      if (call.version !== timedCall) clocks[0].rest(call.ms_left);
+      if (!call.paused) clocks[0].run(call.ms_left, heardAt);
+      timedCall = call.version;
+      return;
+    }
     for (const run of link.duel.runs) {
       if (run.state === "playing") clocks[run.seat].run(run.ms_left, heardAt);
       else clocks[run.seat].rest(run.ms_left ?? 0);
@@ -95,13 +107,14 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
   function isSettled({ type, n }) {
     const run = myRun(link.duel);
     if (!run || run.state === "done" || link.duel.state === "over") return true;
-    return type === "start" ? run.state !== "waiting" : type === "place" && run.placed > n;
+    return type === "start" ? run.state !== "waiting" && !run.away : type === "place" && run.placed > n;
   }
 
   // The run ended, or another tab placed that card first.
   function reportIfLost({ n, cell }) {
     const made = myRun(link.duel)?.moves[n];
-    if (made?.cell !== cell) onRefusal(text(made ? "elsewhere" : "late"));
+    if (made?.missed) onRefusal(text("tooLate", { card: cardName(made.card), cell: made.cell }));
+    else if (made?.cell !== cell) onRefusal(text(made ? "elsewhere" : "late"));
   }
 
   function refuse(sent, reason) {
@@ -179,7 +192,7 @@ export function createLink(duel, { onChange, onRefusal, onStranger, heardAt = pa
     pollTimer = setTimeout(() => {
       if (!document.hidden && !link.outbox.length) poll();
       pollLater();
-    }, backoff(failures, POLL_MS, LONGEST_POLL_MS));
+    }, backoff(failures, link.duel.call ? CALL_POLL_MS : POLL_MS, LONGEST_POLL_MS));
   }
 
   function sync() {

@@ -1,5 +1,6 @@
 // A duel that is not over: decides what the stage shows to this viewer, and sends their moves.
 
+import { createCalls } from "./calls.js";
 import { everyTick } from "./clock.js";
 import { find, findAll, onClick, showPhase } from "./dom.js";
 import { createIntro } from "./intro.js";
@@ -19,6 +20,7 @@ export function startLive(link, onOver, signal) {
   const root = find("[data-stage]");
   const intro = createIntro();
   const stage = createStage(root, (cell) => link.command({ type: "place", n: myRun(link.duel).placed, cell }), signal);
+  const drawCalls = createCalls(root, () => link.outbox.length || link.command({ type: "start" }));
   let scene = null;
   let lingerUntil = null;
   let house = null; // the house's run, as far as it has been played back
@@ -105,7 +107,9 @@ export function startLive(link, onOver, signal) {
       mine: run.seat === duel.my_seat,
       playing: mayPlay(),
       pending: phase === "playing" ? link.outbox.find((sent) => sent.type === "place")?.cell : null,
+      call: duel.call,
     });
+    drawCalls(phase === "playing" ? link : null);
     find("[data-start]")?.setAttribute("aria-disabled", link.outbox.length > 0);
     drawNews(link, watched, remark);
     drawGap(myRun(duel), watched);
@@ -127,7 +131,7 @@ export function startLive(link, onOver, signal) {
   function mayPlay() {
     const { phase, run } = scene;
     const ending = link.outbox.some((sent) => sent.type === "finish");
-    return phase === "playing" && run.state === "playing" && !ending && link.clocks[run.seat].left() > 0;
+    return phase === "playing" && run.state === "playing" && !ending && (Boolean(link.duel.call) || link.clocks[run.seat].left() > 0);
   }
 
   function drawClocks() {
@@ -137,6 +141,7 @@ export function startLive(link, onOver, signal) {
     drawSeats(link.duel.runs.map((seated) => (seated.seat === house?.seat ? house : seated)), link.clocks);
     const whole = link.duel.seconds * 1000;
     if (phase === "visitor" && link.duel.state !== "open") drawSpectatorsClock();
+    else if (link.duel.call) stage.showTime(clock.left(), clock.isRunning());
     else if (phase !== "playback" && run.placed === PILE_SIZE) stage.showTime(Math.max(0, whole - run.moves.at(-1).ms), false);
     // A run that was ended early did not run out of time.
     else if (phase === "playback" || (run.state === "done" && !ranOut)) stage.showTime(null, false);

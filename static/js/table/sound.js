@@ -39,6 +39,7 @@ export const sound = {
   refuse: () => tone(170, { lasts: 0.22, falls: 0.8 }),
   warn: () => melody([9, 9], 0.18),
   tick: () => tone(880, { lasts: 0.06, volume: 0.05 }),
+  call: () => tone(SCALE[7], { after: 0.08, lasts: 0.25, volume: 0.07 }),
   notice: () => melody([5, 8], 0.12),
   end: (won) => melody(won ? [5, 7, 8, 10] : [7, 5, 3], 0.13),
   /** The more a card earns, the longer the run of notes. */

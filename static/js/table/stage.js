@@ -12,12 +12,16 @@ import { cardElement, element, find, findAll, isOn, setAttribute, setText, shiel
 import { bindClicks } from "./input.js";
 import { bindKeys, cursorOf } from "./keyboard.js";
 import { sound } from "./sound.js";
-import { PILE_SIZE } from "./state.js";
+import { missedCells, PILE_SIZE } from "./state.js";
 import { cardName, figuresText, flash, moveText, nameOf, pointsText, say, text } from "./words.js";
 
 const LOW_SECONDS = 30;
 const TICKING_SECONDS = 5;
 const SPOKEN_SECONDS = [240, 180, 120, 60, LOW_SECONDS, 10];
+const CALL_LOW_SECONDS = 3;
+// A tap this soon after a call was meant for the card before, all the more if that was missed.
+const CALL_ECHO_MS = 250;
+const MISSED_ECHO_MS = 600;
 
 // A run can be played without these, so Start does not wait for them.
 const optional = (loading) => loading.catch(() => null);
@@ -35,12 +39,14 @@ export function createStage(root, onPlace, signal) {
   const scoreLabel = part("scorer").textContent;
   let view = null;
   let seconds = null;
+  let opensAt = 0;
 
   const isPlaying = () => Boolean(view?.playing) && root.isConnected;
-  const canPlace = () => isPlaying() && !view.pending && Boolean(view.run.card);
+  const isOpen = () => !view.call || (Boolean(view.run.card) && !view.run.away && seconds > 0 && performance.now() >= opensAt);
+  const canPlace = () => isPlaying() && isOpen() && !view.pending && Boolean(view.run.card);
   const isOneTap = () => view.oneTap || isOn("singleTap");
   const controls = { isPlaying, isOneTap, canPlace, place, tell };
-  const unmark = bindClicks(board, controls, signal);
+  const unmark = bindClicks(board, { ...controls, isPlaying: () => isPlaying() && isOpen() }, signal);
   let letGo = null;
   drag.then((loaded) => (letGo = loaded?.bindDrag(top, board, controls)));
   const forgetColumn = bindKeys(board, controls, signal);
@@ -55,10 +61,14 @@ export function createStage(root, onPlace, signal) {
     if (target.id === "intro" && document.activeElement !== part("help")) prompt.focus({ preventScroll: true });
   }
 
-  function rest() {
+  function forget() {
     unmark();
     letGo?.();
     forgetColumn();
+  }
+
+  function rest() {
+    forget();
     stayAwake("run", false);
   }
 
@@ -87,13 +97,13 @@ export function createStage(root, onPlace, signal) {
   }
 
   /**
-   * `next` is `{run, mine, playing, pending, advice, oneTap}`: `playing` while a card may be placed,
+   * `next` is `{run, mine, playing, pending, advice, oneTap, call}`: `playing` while a card may be placed,
    * `pending` the cell where the face-up card lies until the server answers, and `oneTap` if one
-   * tap places it whatever the settings.
+   * tap places it whatever the settings. `call` is the duel's, in a called round.
    */
   function show(next) {
     const before = view?.run.seat === next.run.seat ? view : null;
-    const { run, mine, playing, pending, advice } = (view = next);
+    const { run, mine, playing, pending, advice, call } = (view = next);
     const faceUp = pending ? null : run.card;
     root.classList.toggle("is-playing", playing);
     board.dataset.board = mine ? "mine" : "theirs";
@@ -101,6 +111,7 @@ export function createStage(root, onPlace, signal) {
     drawBoard(board, {
       cards: pending ? { ...run.board, [pending]: run.card } : run.board,
       last: pending ?? run.moves.at(-1)?.cell,
+      missed: { ...missedCells(run.moves), [pending]: false },
       previews: playing && !pending ? run.previews : null,
       advice: pending ? null : advice,
     });
@@ -111,9 +122,20 @@ export function createStage(root, onPlace, signal) {
     if (playing) stayAwake("run", true);
     else rest();
     if (before) react(before, next);
-    if (playing && faceUp && (!before?.playing || before.run.placed !== run.placed)) {
+    if (call) {
+      if (playing && run.card && (before?.run.placed !== run.placed || !before.run.card)) hearCall(before);
+    } else if (playing && faceUp && (!before?.playing || before.run.placed !== run.placed)) {
       say(text("toPlace", { card: cardName(faceUp) }));
     }
+  }
+
+  function hearCall(before) {
+    const { card, placed, moves } = view.run;
+    forget();
+    if (before) opensAt = performance.now() + (moves.at(-1)?.missed ? MISSED_ECHO_MS : CALL_ECHO_MS);
+    say(text("called", { n: placed + 1, card: cardName(card) }));
+    effects?.turnOver(top.firstChild);
+    sound.call();
   }
 
   function react(before, { run, pending, playing }) {
@@ -124,6 +146,7 @@ export function createStage(root, onPlace, signal) {
         sound.place();
         if (cardOn(move.cell)) effects?.slideFrom(cardOn(move.cell), top.getBoundingClientRect());
       }
+      if (move.missed && view.mine) flash(text("missed", { card: cardName(move.card), cell: move.cell }));
       if (move.lines.length) scored(move, { ...before.run.board, [move.cell]: move.card });
       // A run that is watched goes too fast to hear every card.
       if (view.mine || move.lines.length) say(moveText(move, run.score));
@@ -176,11 +199,16 @@ export function createStage(root, onPlace, signal) {
     const before = seconds;
     seconds = ms === null ? null : Math.ceil(ms / 1000);
     setText(clock, ms === null ? "–" : clockText(ms));
-    clock.parentElement.classList.toggle("is-low", running && seconds <= LOW_SECONDS);
     const timed = running && isPlaying();
+    const toPlace = view?.call && view.run.card && !view.pending && !view.run.away;
+    const low = view?.call ? toPlace && seconds <= Math.min(CALL_LOW_SECONDS, view.call.seconds / 2) : seconds <= LOW_SECONDS;
+    clock.parentElement.classList.toggle("is-low", Boolean(running && low));
+    root.classList.toggle("is-waiting", Boolean(view?.call) && !isOpen());
     root.classList.toggle("is-timed", timed);
     part("help").disabled = timed;
-    if (timed && seconds < before) warn(before);
+    if (!timed || !(seconds < before)) return;
+    if (!view.call) warn(before);
+    else if (low) sound.tick();
   }
 
   // A hidden tab skips seconds, so what counts is that a mark was passed.
@@ -198,7 +226,7 @@ export function createStage(root, onPlace, signal) {
     if (shown && view && part("prompt").hidden) shield(part("prompt"));
     part("prompt").hidden = !shown;
     if (shown && board.contains(document.activeElement)) part("prompt").focus({ preventScroll: true });
-    board.inert = shown;
+    board.inert = shown || Boolean(view?.run.away);
   }
 
   return { show, showTime, showPrompt, refuse };

@@ -9,6 +9,10 @@ export const myRun = (duel) => duel.runs[duel.my_seat];
 export const opponentRun = (duel) => (duel.my_seat === null ? undefined : duel.runs[1 - duel.my_seat]);
 export const watchedRun = (duel) => duel.runs.find((run) => run.state === "playing" && run.moves);
 export const scoreAfter = (moves, placed) => moves.slice(0, placed).reduce((sum, move) => sum + move.points, 0);
+/** By cell, whether the last card to go there was missed. */
+export const missedCells = (moves) => Object.fromEntries(moves.map((move) => [move.cell, move.missed]));
+/** The review of the move that left this many cards placed. A missed move has none. */
+export const judgedAt = (judged, placed) => judged?.find((move) => move.n === placed - 1);
 export const clearedCells = (move) => new Set(move.lines.flatMap((line) => line.cells));
 
 function boardAfter(board, move) {
@@ -44,7 +48,17 @@ export function withPlacement(duel, placement) {
     card: placement.next_card,
     previews: placement.previews,
     ms_left: placement.ms_left,
+    away: run.away && placement.missed,
   });
+}
+
+/** The entry after a call, or null if the move before it has not been heard of. */
+export function withCall(duel, { card, previews, away, ...call }) {
+  const [run] = duel.runs;
+  if (!duel.call || call.version < duel.call.version) return duel;
+  if (run.moves && run.placed < call.n) return null;
+  const faceUp = run.moves && run.placed === call.n ? { card, previews } : {};
+  return withRun({ ...duel, call }, { ...run, ...faceUp, away });
 }
 
 export function withProgress(duel, { seat, placed }) {
@@ -56,6 +70,7 @@ export function withProgress(duel, { seat, placed }) {
 export function withSnapshot(duel, told) {
   if (duel.seed && !told.seed) return duel;
   if (told.state === "over") return told;
+  if (told.call?.version < duel.call?.version) return duel;
   if (duel.state === "over" || told.runs.length < duel.runs.length) return duel;
   return { ...told, runs: told.runs.map((run) => later(duel.runs[run.seat], run)) };
 }

@@ -27,7 +27,7 @@ export function figuresText({ lines, multiplier }) {
 }
 
 export function moveText(move, score) {
-  const placed = text("placed", { card: cardName(move.card), cell: move.cell });
+  const placed = text(move.missed ? "missed" : "placed", { card: cardName(move.card), cell: move.cell });
   if (!move.lines.length) return placed;
   return `${placed} ${text("scored", { figures: figuresText(move), points: pointsText(move.points), score })}`;
 }

@@ -2,6 +2,7 @@
 
 import { cardElement, element, find, setText } from "../table/dom.js";
 import { PILE_SIZE } from "../table/state.js";
+import { createCall } from "./call.js";
 import { drawGrid } from "./grid.js";
 import { showInOrder } from "./order.js";
 
@@ -13,8 +14,10 @@ const FAR_BEHIND = 4;
 const names = new Intl.ListFormat(document.documentElement.lang);
 const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-export function createBroadcast(root) {
+/** `now()` is the server's time. */
+export function createBroadcast(root, now) {
   const part = (name, within = root) => find(`[data-${name}]`, within);
+  const showCall = createCall(root, now);
   let live = null;
   let shown = 0; // how many cards the grids hold
   let stepping = null;
@@ -27,10 +30,12 @@ export function createBroadcast(root) {
   }
 
   function show(told) {
-    if (live?.round !== told.round) shown = told.cards.length;
+    if (live?.round !== told.round || told.called) shown = told.cards.length;
     live = told;
     shown = Math.min(shown, live.cards.length);
     root.hidden = false;
+    root.classList.toggle("is-called", live.called);
+    showCall(live);
     drawSlowest();
     showInOrder(part("runners"), live.field, part("runner"), drawRunner);
     const unlisted = live.players - live.field.length;
@@ -48,11 +53,13 @@ export function createBroadcast(root) {
 
   function drawLeaders() {
     const [count, card] = [part("frontier"), part("last-card")];
-    setText(count, shown ? fill(count.dataset.text, { n: shown }) : count.dataset.none);
-    part("frontier-bar").style.setProperty("--share", shown / PILE_SIZE);
-    if (card.dataset.shown !== `${live.round} ${shown}`) {
-      card.dataset.shown = `${live.round} ${shown}`;
-      card.replaceChildren(shown ? cardElement(live.cards[shown - 1]) : element("span", "card card-back"));
+    // A called card is shown while it is being placed, so the grids are one card behind it.
+    const [n, face] = live.call ? [live.call.n + 1, live.call.card] : [shown, live.cards[shown - 1]];
+    setText(count, n ? fill(count.dataset.text, { n }) : count.dataset.none);
+    part("frontier-bar").style.setProperty("--share", n / PILE_SIZE);
+    if (card.dataset.shown !== `${live.round} ${n}`) {
+      card.dataset.shown = `${live.round} ${n}`;
+      card.replaceChildren(face ? cardElement(face) : element("span", "card card-back"));
     }
     showInOrder(part("leaders"), live.leaders, part("leader"), drawLeader);
   }
@@ -68,13 +75,17 @@ export function createBroadcast(root) {
 
   function drawRunner(item, run) {
     const count = part("count", item);
-    const ended = run.placed ? count.dataset.done : count.dataset.absent;
+    const ended = run.absent ? count.dataset.absent : count.dataset.done;
+    // In a called round most of the field holds the frontier, and only the last few are pointed at.
+    const awaited = run.playing && !run.away && run.placed === live.frontier;
+    const mark = run.away ? count.dataset.away : awaited ? "" : "✓";
     drawName(item, run);
-    setText(count, run.playing ? run.placed : ended);
+    setText(count, run.playing ? (live.called ? mark : run.placed) : ended);
     setText(part("points", item), run.score);
     part("bar", item).style.setProperty("--share", run.placed / PILE_SIZE);
     item.classList.toggle("is-done", !run.playing);
-    item.classList.toggle("is-slowest", run.playing && run.placed === live.frontier);
+    item.classList.toggle("is-slowest", awaited && (!live.called || live.slowestCount === live.slowest.length));
+    item.classList.toggle("is-away", run.away);
     item.classList.toggle("is-me", run.duel === mine);
   }
 

@@ -5,13 +5,13 @@ import { find, findAll, readJson, setText } from "../table/dom.js";
 import { createIntro } from "../table/intro.js";
 import { createBroadcast } from "./broadcast.js";
 import { follow } from "./follow.js";
-import { markCalled } from "./called.js";
+import { markSummoned } from "./summoned.js";
 import { createTable } from "./table.js";
 
 const start = readJson("tournament");
 const hall = find("[data-hall]");
 const intro = createIntro();
-const broadcast = createBroadcast(find("[data-broadcast]"));
+const broadcast = createBroadcast(find("[data-broadcast]"), () => now());
 const table = createTable(draw);
 let facts = start.facts;
 let atTable = false;
@@ -30,7 +30,7 @@ const { now } = follow(start.id, "page", find("main"), {
 });
 
 function sit(duel, heardAt, field) {
-  markCalled(duel.round);
+  markSummoned(duel.round);
   table.sit(duel, { heardAt, field });
 }
 

@@ -11,12 +11,12 @@ const POINTER_MS = 3000;
 
 const start = readJson("tournament");
 const screen = find("[data-hall]");
-const broadcast = createBroadcast(find("[data-broadcast]"));
+const broadcast = createBroadcast(find("[data-broadcast]"), () => now());
 let resting;
 let standings = null;
 let turning;
 
-follow(start.id, "screen", screen, {
+const { now } = follow(start.id, "screen", screen, {
   now: start.now,
   onFacts({ phase, round }) {
     screen.dataset.hall = phase;

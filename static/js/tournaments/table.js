@@ -1,5 +1,6 @@
 // The table on a tournament's page: one stage, on which each round's entry is played in turn.
 
+import { createCalls } from "../table/calls.js";
 import { everyTick } from "../table/clock.js";
 import { find, onClick, setText } from "../table/dom.js";
 import { createLink } from "../table/link.js";
@@ -17,6 +18,7 @@ const SPREAD_MS_A_PLAYER = 8;
 export function createTable(onChange) {
   const root = find("[data-stage]");
   const stage = createStage(root, (cell) => link.command({ type: "place", n: myRun(entry).placed, cell }));
+  const drawCalls = createCalls(root, () => link.outbox.length || link.command({ type: "start" }));
   let entry = null;
   let link = null;
   let shown = false;
@@ -34,7 +36,7 @@ export function createTable(onChange) {
     if (myRun(duel).state !== "playing") return onChange();
     link = createLink(duel, {
       heardAt,
-      connectInMs: Math.random() * field * SPREAD_MS_A_PLAYER,
+      connectInMs: Math.random() * Math.min(field * SPREAD_MS_A_PLAYER, (duel.call?.ms_left ?? Infinity) / 2),
       onChange: draw,
       onRefusal: stage.refuse,
       onStranger: () => location.reload(),
@@ -54,9 +56,11 @@ export function createTable(onChange) {
     delete root.dataset.phase;
   }
 
+  const hasPlayed = () => myRun(entry).moves.some((move) => !move.missed);
+
   function mayPlay() {
     const ending = link.outbox.some((sent) => sent.type === "finish");
-    return myRun(entry).state === "playing" && !ending && link.clocks[0].left() > 0;
+    return myRun(entry).state === "playing" && !ending && (Boolean(entry.call) || link.clocks[0].left() > 0);
   }
 
   function draw() {
@@ -64,7 +68,8 @@ export function createTable(onChange) {
     entry = link.duel;
     const run = myRun(entry);
     const pending = link.outbox.find((sent) => sent.type === "place")?.cell ?? null;
-    stage.show({ run, mine: true, playing: mayPlay(), pending });
+    stage.show({ run, mine: true, playing: mayPlay(), pending, call: entry.call });
+    drawCalls(link);
     const connection = find("[data-connection]", root);
     connection.dataset.connection = link.connection;
     setText(connection, text(link.connection));
@@ -97,9 +102,9 @@ export function createTable(onChange) {
     sit,
     isShown: () => shown,
     entryId: () => entry?.id,
-    /** Whether my run in this round has ended with no card placed. */
-    wasAbsentIn: (round) => entry?.round === round && !shown && !myRun(entry).placed,
+    /** Whether my run in this round has ended with no card placed by me. */
+    wasAbsentIn: (round) => entry?.round === round && !shown && !hasPlayed(),
     /** The score of my run in this round, once it has ended with a card placed. */
-    scoreIn: (round) => (entry?.round === round && !shown && myRun(entry).placed ? myRun(entry).score : null),
+    scoreIn: (round) => (entry?.round === round && !shown && hasPlayed() ? myRun(entry).score : null),
   };
 }

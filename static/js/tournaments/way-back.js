@@ -2,7 +2,7 @@
 
 import { find } from "../table/dom.js";
 import { myRun } from "../table/state.js";
-import { markCalled } from "./called.js";
+import { markSummoned } from "./summoned.js";
 
 const LINGER_MS = 1500;
 
@@ -10,7 +10,7 @@ let played = false;
 
 document.addEventListener("duel", ({ detail: duel }) => {
   const state = myRun(duel)?.state;
-  if (state === "playing") markCalled(duel.round);
+  if (state === "playing") markSummoned(duel.round);
   else if (played) setTimeout(() => location.assign(find("[data-way-back]").href), LINGER_MS);
   played = state === "playing";
 });

@@ -38,6 +38,7 @@ def test_a_whole_evening(site, new_page):
     desk.goto("/tournaments/new/")
     desk.get_by_label("Name", exact=True).fill("Friday <night>")
     desk.get_by_label("Rounds").fill("2")
+    desk.get_by_role("radio", name="Together").check()
     desk.get_by_label("Pause, in seconds").fill("600")
     desk.get_by_role("button", name="Create the tournament").click()
     start = desk.get_by_role("button", name="Start the tournament")
@@ -59,10 +60,10 @@ def test_a_whole_evening(site, new_page):
         re.compile(r"4 players.*Zoé N\s+Guest", re.S)
     )
 
-    # Round 1. One entrant has wandered off, and is called in.
+    # Round 1. One entrant has wandered off, and is summoned.
     wanderer.page.goto("/about/")
     start.dblclick(delay=100)
-    expect(wanderer.page.locator(".call")).to_contain_text("starts in")
+    expect(wanderer.page.locator(".summons")).to_contain_text("starts in")
     novice.page.evaluate("window.sameScreen = true")
     skip_pause(site, path)
     wanderer.play_round(5)
@@ -101,8 +102,8 @@ def test_a_whole_evening(site, new_page):
 
     # Round 2.
     late.play_round(5)
-    expect(wanderer.page.locator(".call")).to_contain_text("Your clock is running")
-    expect(wanderer.page.locator(".call")).to_be_hidden()
+    expect(wanderer.page.locator(".summons")).to_contain_text("Your clock is running")
+    expect(wanderer.page.locator(".summons")).to_be_hidden()
     assert "/practice/" in wanderer.page.url
     wanderer.page.goto("/about/")
     novice.page.context.set_offline(False)

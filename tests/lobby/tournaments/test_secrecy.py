@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 from games import duels, rules
 from games.duels import snapshot
 from games.models import Duel, Result, Run
-from games.rounds import broadcast
+from games.rounds import replays
 from lobby.tournaments import organising
 from lobby.tournaments.live.messages import Source, Told
 from lobby.tournaments.parts import Viewer
@@ -124,7 +124,7 @@ class Round(RuleBasedStateMachine):
         source = Source(self.evening.id)
         source.read(afresh=True)
         who = Viewer(None if viewer is None else self.players[viewer].pk)
-        sockets = [Told(view, who, "en") for view in ("api", "page", "screen", "call")]
+        sockets = [Told(view, who, "en") for view in ("api", "page", "screen", "summons")]
         for word in (source.entries, source.changes, source.broadcast):
             read |= {(word.__name__, told.view): text for told, text in word(sockets)}
         return read
@@ -162,7 +162,7 @@ class Round(RuleBasedStateMachine):
 
 
 def forget_deals():
-    for cache in (snapshot._cards, snapshot._replay, broadcast._scorer):
+    for cache in (snapshot._cards, snapshot._replay, replays.replays_of):
         cache.cache_clear()
 
 

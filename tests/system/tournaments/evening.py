@@ -1,6 +1,6 @@
 """What tests of a tournament on a real server share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from games import rules
 from tests.support.cluster import on_postgres, sql
@@ -58,6 +58,22 @@ def published(reader, path):
     return {row["player"]: (row["points"], row["total"]) for row in rows if row["points"]}
 
 
-def _now(site):
-    now = datetime.now(UTC)
+def _now(site, ago=0):
+    now = datetime.now(UTC) - timedelta(seconds=ago)
     return now if on_postgres(site) else str(now.replace(tzinfo=None))
+
+
+def called_round(site, organiser, players, **terms):
+    """Starts a called round with a long time for each card. Gives its address and its entries."""
+    usual = {"pace": "called", "card_seconds": 30, "rounds": 1}
+    path = set_up(organiser, players, **usual | terms)
+    organiser.post(f"{path}/start")
+    skip_pause(site, path)
+    return path, [entry_of(player, path) for player in players]
+
+
+def run_call_out(site, duel_id):
+    """Let the open card's time and its grace pass, in this entry's round."""
+    past = _now(site, ago=2)
+    round_id = "(SELECT round_id FROM games_duel WHERE id = %s)"
+    sql(site, f"UPDATE games_round SET call_ends_at = %s WHERE id = {round_id}", past, duel_id)
