@@ -7,7 +7,7 @@ from tests.support.duels import SEED
 
 def test_the_broadcast_follows_the_frontier_card_by_card(alice, bob):
     round_ = Round.objects.create(seed=SEED, seconds=300, together=True)
-    assert broadcast.of(round_) == (0, [])
+    assert broadcast.of(round_) == broadcast.Broadcast(0, [])
     entries.start_together(round_.id, [alice.pk, bob.pk])
     whole = rules.Run(tuple(rules.deal(SEED))).play(TOP_ROW)
 
