@@ -76,7 +76,8 @@ def _start_of(entry: Duel) -> tuple[float, float]:
     """Where all clocks start at once, the first card placed tells which run began first."""
     run = entry.runs.get()
     started = run.started_at.timestamp() if run.started_at else math.inf
-    return started, run.moves[0][1] if run.placed else math.inf
+    own = (ms for n, (__, ms) in enumerate(run.moves) if not run.missed >> n & 1)
+    return started, min(own, default=math.inf)
 
 
 def _swap(one: Duel, other: Duel, results: QuerySet[Result]) -> None:

@@ -23,7 +23,7 @@ from lobby.tournaments import entering
 from tests.lobby.tournaments.evening import HIGH, LOW, MIDDLE, Evening
 from tests.support.bots import PASSWORD, TOP_ROW
 from tests.support.duels import begin, finished, play, registered, seated, table
-from tests.support.rounds import open_round, played
+from tests.support.rounds import common_round, open_round, played
 
 pytestmark = pytest.mark.storage
 
@@ -172,6 +172,15 @@ def test_the_run_that_started_first_counts(
     clock.advance(hours=2)
     assert board(round_) == [(1, "bob", 170), (2, "alice", 0)]
     assert round_.revealed_at
+
+
+def test_cards_that_the_server_placed_start_no_run(guest, alice):
+    round_, (played_late, absent) = common_round(guest, alice)
+    for entry, missed in (played_late, 0b01), (absent, 0b11):
+        moves = {"placed": 2, "cells": "b1d1", "times": "10000 15000 ", "missed": missed}
+        Run.objects.filter(duel=entry).update(**moves)
+    bringing.bring(guest, alice)
+    assert entries.entry_of(round_.id, alice.pk) == played_late
 
 
 def test_a_revealed_round_keeps_its_standings(clock, guest, alice, bob):
