@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from games import rules
 from games.core.storage import writing
 from games.models import Duel, DuelState, Home, Round, Uptime
+from lobby.tournaments import clock
 
 _NOTICE = """\
 This site was restored or copied. It sends no push or mail, and the deals that were still sealed \
@@ -59,6 +60,7 @@ def confirm(*, moved: bool) -> bool:
         if moved:
             sealed = Round.objects.filter(pk__in=home.discounted["rounds"], revealed_at=None)
             sealed.update(void=False)
+            clock.recount(home.discounted["rounds"])
             for pk in home.discounted["duels"]:
                 _undecided().filter(pk=pk).update(unrated_reason="", version=F("version") + 1)
         home.muted = False
@@ -76,6 +78,7 @@ def _discount_sealed_deals() -> dict[str, list[str]]:
         sealed.filter(pk=pk).update(seed=rules.new_seed())
     rounds = list(sealed.exclude(entries=None).values_list("pk", flat=True))
     sealed.filter(pk__in=rounds).update(void=True)
+    clock.recount(rounds)
     return {"duels": duels, "rounds": rounds}
 
 

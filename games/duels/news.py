@@ -1,6 +1,7 @@
 """What the sockets are told about duels. Lost news loses no game."""
 
 from games.duels.snapshot import Snapshot
+from games.models import RunState
 from games.players.news import LOBBY, PLAYERS, SEATED
 from games.runtime import Topic
 
@@ -10,6 +11,8 @@ STORED = Topic[Snapshot]("stored", elsewhere=False)
 CHANGED = Topic[str]("duel", about="duel", here=False)
 # The id of a round whose deal is now revealed.
 REVEALED = Topic[str]("revealed", about="round")
+# A run of a shared round has ended: the round's id and the player's.
+FINISHED = Topic[tuple[str, int]]("finished", about="round")
 # A move stored by another process: the duel's id, the seat, n, the cell and the time in ms.
 MOVED = Topic[tuple[str, int, int, str, int]]("move", about="duel")
 # The id of a called round whose call has changed. The rest is read from the database.
@@ -27,3 +30,5 @@ def duel_changed(duel: Snapshot, inboxes: set[int]) -> None:
     SEATED.announce(*{seat.player_id for seat in duel.seats} - inboxes)
     if duel.round is None:
         LOBBY.announce(None)
+    elif duel.shared and duel.seats[0].state == RunState.DONE:
+        FINISHED.announce((duel.round, duel.seats[0].player_id))

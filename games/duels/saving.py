@@ -4,12 +4,16 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from django.db.models import F, Model
+from django.dispatch import Signal
 
 from games.duels import news
 from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
-from games.models import Result, ScoreCount
+from games.models import Duel, Result, ScoreCount
 from games.players import notices
+
+# Sent with `entries`, those of shared rounds that have just ended, in the same transaction.
+entries_ended = Signal()
 
 
 def save(locked: LockedDuel) -> Snapshot:
@@ -32,7 +36,14 @@ def save_all(all_locked: list[LockedDuel]) -> list[Snapshot]:
         if locked in changed:
             notified = {notice.player_id for notice in locked.notices}
             news.duel_changed(duel, notified | locked.former_invitees)
+    if entries := [locked.duel for locked in all_locked if _ends_shared_entry(locked)]:
+        entries_ended.send(Duel, entries=entries)
     return duels
+
+
+def _ends_shared_entry(locked: LockedDuel) -> bool:
+    round_ = locked.duel.round
+    return bool(round_ and round_.shared) and "state" in locked.changes.get(locked.duel, ())
 
 
 def _update(changes: list[tuple[Model, set[str]]]) -> None:

@@ -1,6 +1,6 @@
 """A duel at one instant, as a value. It holds the seed: show it only through `visibility`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from games.core.glicko import Rating
 from games.core.refusals import Refusal
 from games.duels.calls import Call, call_of
 from games.duels.revealed import is_revealed
-from games.models import Duel, DuelState, Run
+from games.models import Duel, DuelState, Run, RunState
 from games.models.duels import DUEL_ID, is_away
 
 
@@ -65,6 +65,10 @@ class Snapshot(NamedTuple):
     start_by: datetime | None
     ended_at: datetime | None
     seats: tuple[Seat, ...]
+    # In a round whose runs are shown to the players who have ended theirs.
+    shared: bool = False
+    # Those players, while it is sealed. Only `load` and `load_many` look them up.
+    finishers: frozenset[int] = frozenset()
 
     @property
     def is_over(self) -> bool:
@@ -110,7 +114,22 @@ def load_many(duel_ids: Iterable[str]) -> list[Snapshot]:
     # Sorted here, since ordering a query this wide takes the ORM as long as the rest of it.
     for run in sorted(found, key=lambda run: run.seat):
         runs[run.duel_id].append(run)
-    return [of(seated[0].duel, seated) for seated in runs.values() if seated]
+    duels = [of(seated[0].duel, seated) for seated in runs.values() if seated]
+    ended = finishers_of({duel.round for duel in duels if duel.shared and not duel.revealed})
+    return [
+        duel._replace(finishers=ended[duel.round]) if duel.round in ended else duel
+        for duel in duels
+    ]
+
+
+def finishers_of(round_ids: Collection[str | None]) -> dict[str | None, frozenset[int]]:
+    """By round, the players whose run is stored as done."""
+    found: dict[str | None, set[int]] = {round_id: set() for round_id in round_ids}
+    if found:
+        ended = Run.objects.filter(duel__round__in=round_ids, state=RunState.DONE)
+        for round_id, player_id in ended.values_list("duel__round", "player"):
+            found[round_id].add(player_id)
+    return {round_id: frozenset(players) for round_id, players in found.items()}
 
 
 def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
@@ -138,6 +157,7 @@ def of(duel: Duel, runs: Iterable[Run]) -> Snapshot:
         start_by=duel.start_by,
         ended_at=duel.ended_at,
         seats=tuple(_seat(run, duel.seed) for run in runs),
+        shared=duel.round is not None and duel.round.shared,
     )
 
 

@@ -46,6 +46,8 @@ def sight(*, own: bool, revealed: bool, place: Place, run: str, other_run: str |
 
 
 def sight_of(duel: Snapshot, seat: Seat, viewer_id: int | None) -> Sight:
+    if duel.shared and viewer_id in duel.finishers:
+        return Sight.ALL
     other = duel.opposite(seat)
     return sight(
         own=seat.player_id == viewer_id,

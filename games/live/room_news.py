@@ -3,7 +3,7 @@
 import asyncio
 from datetime import datetime
 
-from games.duels.snapshot import Snapshot
+from games.duels.snapshot import Snapshot, finishers_of
 from games.live.rooms import Room, rooms
 from games.models import Run
 from games.runtime import in_thread, loop
@@ -38,6 +38,15 @@ async def _reveal(round_id: str) -> None:
             await asyncio.sleep(0)
 
 
+def on_finished(news: tuple[str, int]) -> None:
+    round_id, player_id = news
+    for room in rooms.values():
+        if not room.is_loaded:
+            loop.spawn(room.refresh())
+        elif room.duel.round == round_id:
+            room.add_finishers(frozenset([player_id]))
+
+
 def on_move(news: tuple[str, int, int, str, int]) -> None:
     duel_id, number, n, cell, ms = news
     if (room := rooms.get(duel_id)) is None:
@@ -66,6 +75,10 @@ async def reconcile() -> None:
                 duel = room.duel
                 if revealed_at or version > duel.version or placed > duel.seats[seat].run.placed:
                     loop.spawn(room.refresh())
+    if shared := [room for room in _unfinished() if room.duel.shared]:
+        ended = await in_thread(finishers_of, {room.duel.round for room in shared})
+        for room in shared:
+            room.add_finishers(ended[room.duel.round])
 
 
 def _unfinished() -> list[Room]:

@@ -44,7 +44,8 @@ class Room:
         self.id = duel_id
         self.visitors = 0
         self._duel: Snapshot | None = None
-        # By viewer: a seated player's id, or None for everyone else. Each message is made once.
+        # By viewer: the id of a player who is seated or has ended the same shared deal, or None
+        # for everyone else. Each message is made once.
         self._audiences: dict[int | None, set[Follower]] = {}
         self._turns: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -75,7 +76,7 @@ class Room:
     def admit(self, follower: Follower) -> None:
         viewer = self._viewer(follower.player_id)
         self._audiences.setdefault(viewer, set()).add(follower)
-        if viewer is None:
+        if self.duel.seat_of(viewer) is None:
             census.add(subject_of("duel", self.id), 1)
         else:
             follower.sit_down()
@@ -84,7 +85,7 @@ class Room:
         for viewer, audience in self._audiences.items():
             if follower in audience:
                 audience.remove(follower)
-                if viewer is None:
+                if self.duel.seat_of(viewer) is None:
                     census.add(subject_of("duel", self.id), -1)
 
     def duel_message(self, viewer: int | None) -> str:
@@ -114,7 +115,7 @@ class Room:
             return
         merged, caught_up = (new if new.version >= old.version else old), old
         # Revealing a round changes no row of its entries, so their versions do not tell of it.
-        merged = merged._replace(revealed=old.revealed or new.revealed)
+        merged = merged._replace(revealed=old.revealed or new.revealed, finishers=old.finishers)
         for before, after in zip(old.seats, new.seats, strict=False):
             longer = after.run if after.run.placed > before.run.placed else before.run
             merged = merged.with_run(before.number, longer)
@@ -137,9 +138,21 @@ class Room:
             self._tell_call()
         if merged != caught_up:
             self._tell_change(caught_up)
+        self.add_finishers(new.finishers)
+
+    def add_finishers(self, player_ids: frozenset[int]) -> None:
+        """These players have ended the same deal. Those of them who are watching now see it all."""
+        if player_ids <= self.duel.finishers:
+            return
+        self._duel = self.duel._replace(finishers=self.duel.finishers | player_ids)
+        for follower in [f for f in self._audiences.get(None, ()) if f.player_id in player_ids]:
+            self._audiences[None].remove(follower)
+            self._audiences.setdefault(follower.player_id, set()).add(follower)
+            follower.push(self.duel_message(follower.player_id))
 
     def _viewer(self, player_id: int | None) -> int | None:
-        return player_id if self.duel.seat_of(player_id) else None
+        is_known = self.duel.seat_of(player_id) or player_id in self.duel.finishers
+        return player_id if is_known else None
 
     def _seat_newcomer(self, player_id: int) -> None:
         for follower in [f for f in self._audiences.get(None, ()) if f.player_id == player_id]:

@@ -23,6 +23,9 @@ class TableConsumer(Consumer):
         self.room = await self.cleanup.enter_async_context(rooms.visiting(duel_id, fresh=True))
         if self.room.duel.round and not self.room.duel.revealed:
             await self.follow("round", self.room.duel.round)
+            if self.room.duel.shared and not self.room.duel.seat_of(self.player_id):
+                # Their own run may have ended in another process before we followed the round.
+                await self.room.refresh()
         await self.accept()
         self.room.admit(self)
         self.cleanup.callback(self.room.dismiss, self)

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from games.coach import judging
-from games.duels.news import CALL_CHANGED, CHANGED, MOVED, REVEALED, STORED
+from games.duels.news import CALL_CHANGED, CHANGED, FINISHED, MOVED, REVEALED, STORED
 from games.live import access, callers, clock, room_news
 from games.live.strain import strain
 from games.players import presence
@@ -22,6 +22,7 @@ def connect() -> None:
     CALL_CHANGED.on(callers.wake)
     CHANGED.on(room_news.on_changed)
     MOVED.on(room_news.on_move)
+    FINISHED.on(room_news.on_finished)
     REVEALED.on(room_news.on_revealed)
     RENAMED.on(room_news.on_renamed)
     ACCESS.on(access.on_changed)

@@ -23,6 +23,11 @@ class NoticeKind(models.TextChoices):
     TOURNAMENT_CHANGED = "tournament_changed"
     TOURNAMENT_CANCELLED = "tournament_cancelled"
     TOURNAMENT_RESTORED = "tournament_restored"
+    TOURNAMENT_OPEN = "tournament_open"
+    TOURNAMENT_PASSED = "tournament_passed"
+    TOURNAMENT_CLOSING = "tournament_closing"
+    TOURNAMENT_RESULT = "tournament_result"
+    CHALLENGED = "challenged"
     CLUB_ORGANISER = "club_organiser"
 
 

@@ -22,6 +22,8 @@ class Round(models.Model):
     seconds = models.PositiveIntegerField()
     # All clocks start at once, as in a tournament. It is then broadcast, and scores are sealed.
     together = models.BooleanField(default=False)
+    # In a tournament's own time: whoever has ended their run sees all the others.
+    shared = models.BooleanField(default=False, db_default=False)
     # No run starts after this. When played together, it is null until the start and then that.
     closes_at = models.DateTimeField(null=True)
     revealed_at = models.DateTimeField(null=True)

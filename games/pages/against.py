@@ -15,7 +15,7 @@ from games.core import rates
 from games.core.refusals import Refusal
 from games.duels import shapes, snapshot
 from games.duels.snapshot import Snapshot
-from games.duels.visibility import duel_as_seen, move_shape
+from games.duels.visibility import Sight, duel_as_seen, move_shape, sight_of
 from games.house.levels import STRONGEST
 from games.models import Kind
 from games.pages import summary
@@ -32,7 +32,7 @@ def page(request: HttpRequest, loaded: Snapshot, context: dict[str, Any]) -> Htt
             played = second_look.dragon_run(loaded, viewer_id, rates.address(request))
             second, is_mine = _dragon(first, played) if played else None, False
         else:
-            other = duel_as_seen(_same_deal(loaded, asked), viewer_id)
+            other = duel_as_seen(_same_deal(loaded, asked, viewer_id), viewer_id)
             second, is_mine = other["runs"][0], other["my_seat"] is not None
     except Refusal as refusal:
         if refusal.retry_after:
@@ -56,9 +56,11 @@ def page(request: HttpRequest, loaded: Snapshot, context: dict[str, Any]) -> Htt
     return render(request, "table/page.html", context)
 
 
-def _same_deal(duel: Snapshot, other_id: str) -> Snapshot:
+def _same_deal(duel: Snapshot, other_id: str, viewer_id: int | None) -> Snapshot:
     other = snapshot.load(other_id)
-    if not (duel.round and duel.round == other.round and duel.revealed and other.revealed):
+    is_seen = all(sight_of(one, one.seats[0], viewer_id) is Sight.ALL for one in (duel, other))
+    is_open = duel.revealed or duel.shared
+    if not (duel.round and duel.round == other.round and is_open and is_seen and other.is_over):
         raise Refusal("sealed")
     return other
 

@@ -24,10 +24,10 @@ def table(request: HttpRequest, duel_id: str) -> HttpResponse:
     loaded, viewer = duel_or_404(duel_id), identity.viewer(request)
     duel = duel_as_seen(loaded, viewer.pk if viewer else None)
     if "against" in request.GET:
-        return against.page(request, loaded, _context(request, duel))
+        return against.page(request, loaded, _context(request, duel) | {"shared": loaded.shared})
     view = _view(duel, playback="playback" in request.GET)
     context = _context(request, duel) | offers.context(loaded, duel, viewer)
-    context |= {"view": view, "together": loaded.together}
+    context |= {"view": view, "together": loaded.together, "shared": loaded.shared}
     if "parts" in request.GET:
         return render(request, "table/parts.html", context)
     seat = loaded.seat_of(viewer.pk if viewer else None)

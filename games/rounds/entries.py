@@ -70,7 +70,7 @@ def start_together(
 
 
 def end_runs(round_id: str, player_id: int | None = None) -> None:
-    """End every run of the round that is being played, or only this player's."""
+    """End every run of the round that is being played, or only this player's, started or not."""
     playing = Duel.objects.filter(round=round_id, state=DuelState.PLAYING)
     if player_id is not None:
         playing = playing.filter(opener=player_id)
@@ -81,8 +81,26 @@ def end_runs(round_id: str, player_id: int | None = None) -> None:
             for locked in all_locked:
                 for run in locked.in_state(RunState.PLAYING):
                     end_run(locked, run)
+                for run in locked.in_state(RunState.WAITING) if player_id else ():
+                    locked.update(run, forfeited=True)
                 catch_up(locked)
             save_all(all_locked)
+
+
+def close_early(round_ids: Collection[str]) -> None:
+    """No run of these shared rounds starts from now on. Those being played are played out."""
+    now = timezone.now()
+    Round.objects.filter(pk__in=round_ids, shared=True, closes_at__gt=now).update(closes_at=now)
+
+
+def hurry_unstarted(round_ids: Collection[str]) -> bool:
+    """Have the clock settle the entries that an early close left waiting. It waits for no lock,
+    so it says whether it reached them all."""
+    runs = Run.objects.filter(duel__round__in=round_ids, state=RunState.WAITING, decided_at=None)
+    waiting = list(runs.values_list("duel", flat=True))
+    free = Duel.objects.select_for_update(skip_locked=True, no_key=True).filter(pk__in=waiting)
+    reached = list(free.filter(state=DuelState.PLAYING).values_list("pk", flat=True))
+    return Duel.objects.filter(pk__in=reached).update(due_at=timezone.now()) == len(waiting)
 
 
 def _entry(round_: Round, player_id: int, now: datetime) -> Duel:

@@ -12,7 +12,9 @@ from games.rounds import entries
 
 def stop_spoiled() -> None:
     """Stop such a round's runs, so that nobody plays on for nothing."""
-    for round_ in Round.objects.filter(revealed_at=None, together=True, seconds_lost__gt=0):
+    # By the time too, which keeps the index from walking over every open challenge.
+    started = Round.objects.filter(revealed_at=None, closes_at__lte=timezone.now())
+    for round_ in started.filter(together=True, seconds_lost__gt=0):
         if not round_.void and is_spoiled(round_, timezone.now()):
             with writing():
                 sealed = Round.objects.filter(pk=round_.id, revealed_at=None)

@@ -14,7 +14,7 @@ from lobby.clubs import dates, words
 from lobby.clubs.changes import organising
 from lobby.clubs.models import Club, Plan, Skip
 from lobby.tournaments import amending, changes, creating, schedule
-from lobby.tournaments.models import UNFINISHED, Ending, State, Tournament
+from lobby.tournaments.models import OWN_TIME, UNFINISHED, Ending, State, Tournament
 
 MOST_PLANS = 7
 OPENS_BEFORE = timedelta(days=7)
@@ -91,10 +91,12 @@ def find(club: Club, plan_id: int) -> Plan:
 
 
 def date_to_open(plan: Plan) -> dates.Date | None:
-    """Never a date that has passed. Next week's waits for this week's to end."""
+    """Never a date that has passed. Next week's waits for this week's to end or, since one in
+    own time may last until then, to open."""
     for one in dates.coming(plan, 2):
         if one.is_free and one.starts_at <= timezone.now() + OPENS_BEFORE:
             earlier = plan.tournaments.filter(state__in=UNFINISHED, starts_at__lt=one.starts_at)
+            earlier = earlier.exclude(pace=OWN_TIME, state=State.PLAYING)
             return None if earlier.exists() or not plan.club.organisers.exists() else one
     return None
 

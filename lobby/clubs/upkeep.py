@@ -14,7 +14,7 @@ from games.core.storage import OUTAGE
 from lobby.clubs import ladder, planning, succession
 from lobby.clubs.changes import changing
 from lobby.clubs.models import Plan, Season
-from lobby.tournaments.models import State, Tournament
+from lobby.tournaments.models import OWN_TIME, State, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,15 @@ def reconcile() -> None:
 def call_off_missed() -> None:
     """Friday's evening must not start by itself on Saturday morning, when the site is back."""
     planned = Tournament.objects.filter(state=State.UPCOMING, held=False, plan__isnull=False)
-    planning.call_off(planned.filter(starts_at__lt=timezone.now() - LATEST_START))
+    now = timezone.now()
+    missed = planned.filter(starts_at__lt=now - LATEST_START)
+    # A week in own time is only shorter for it.
+    still_open = [
+        one.id
+        for one in missed.filter(pace=OWN_TIME)
+        if one.starts_at and now < one.starts_at + timedelta(minutes=one.open_minutes)
+    ]
+    planning.call_off(missed.exclude(pk__in=still_open))
 
 
 def _clubs_with_work() -> set[str]:

@@ -102,7 +102,7 @@ def _row(duel: Duel, runs: list[Run], viewer_id: int | None) -> DuelRow:
         friend=duel.friend,
         house=duel.house,
         round=duel.round_id,
-        in_tournament=bool(duel.round and duel.round.together),
+        in_tournament=bool(duel.round and (duel.round.together or duel.round.shared)),
         is_rematch=getattr(runs[0], "is_rematch", False),
         start_by=duel.start_by,
         ended_at=duel.ended_at,

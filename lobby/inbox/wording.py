@@ -68,6 +68,16 @@ def _with_blanks(item: Item) -> str:
             return _("The tournament “%(subject)s” is cancelled.")
         case NoticeKind.TOURNAMENT_RESTORED:
             return _("The tournament “%(subject)s” is back on, and you are still entered.")
+        case NoticeKind.TOURNAMENT_OPEN:
+            return _("“%(subject)s” is open: play when you like.")
+        case NoticeKind.TOURNAMENT_PASSED:
+            return _("Someone has passed you in “%(subject)s”.")
+        case NoticeKind.TOURNAMENT_CLOSING:
+            return _("“%(subject)s” closes within a day, and you have a deal left.")
+        case NoticeKind.TOURNAMENT_RESULT:
+            return _("“%(subject)s” is over: see where you stand.")
+        case NoticeKind.CHALLENGED:
+            return _("The same players go again, and you are in: “%(subject)s”.")
         case NoticeKind.CLUB_ORGANISER:
             return _("You now organise the club “%(subject)s”.")
         case _:

@@ -13,7 +13,7 @@ from games.models import NoticeKind
 class Choice(models.TextChoices):
     INVITATION = "invitation", _("Someone invites me")
     TURN = "turn", _("It is my turn")
-    RESULT = "result", _("A duel has a result")
+    RESULT = "result", _("A duel or a challenge has a result, or I am passed")
     FORFEIT = "forfeit", _("I am about to lose by forfeit")
     TOURNAMENT = "tournament", _("My tournament is about to start, or changes")
     DAILY = "daily", _("The daily deal, at noon if I have not played it")
@@ -52,6 +52,11 @@ KINDS: dict[str, Kind] = {
     NoticeKind.TOURNAMENT_RESTORED: Kind(
         Choice.TOURNAMENT, gettext_noop("Your tournament is back on")
     ),
+    NoticeKind.TOURNAMENT_OPEN: Kind(Choice.TOURNAMENT, gettext_noop("Your tournament is open")),
+    NoticeKind.TOURNAMENT_PASSED: Kind(Choice.RESULT, gettext_noop("You have been passed")),
+    NoticeKind.TOURNAMENT_CLOSING: Kind(Choice.TURN, gettext_noop("You have a deal left")),
+    NoticeKind.TOURNAMENT_RESULT: Kind(Choice.RESULT, gettext_noop("The standings are final")),
+    NoticeKind.CHALLENGED: Kind(Choice.INVITATION, gettext_noop("You have a new challenge")),
     DAILY: Kind(Choice.DAILY, gettext_noop("Today’s deal is waiting"), timedelta(hours=8)),
 }
 

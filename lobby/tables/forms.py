@@ -36,10 +36,9 @@ class TableForm(Form):
         empty_value=None,
         required=False,
     )
-    # These two are posted by buttons, and have no field on the page.
+    # It is posted by a button, and has no field on the page.
     house = forms.IntegerField(required=False)
-    friend = forms.BooleanField(required=False)
 
     @property
     def is_one_button(self) -> bool:
-        return "house" in self.data or "friend" in self.data
+        return "house" in self.data

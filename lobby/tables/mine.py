@@ -10,11 +10,13 @@ from games.models import Duel, DuelState, Player, Run, RunState
 from lobby.common import listing
 from lobby.common.listing import DuelRow, ListedRun, Side
 from lobby.inbox import notices
+from lobby.tournaments.listing import challenges_of
+from lobby.tournaments.models import Entrant
 
 IN_THE_LOBBY = 20
 # Every table and waiting seat that one player may hold, and as many others again.
 ALL = 2 * (seating.MAX_OPEN_TABLES + seating.MAX_WAITING_SEATS)
-NEW_RESULTS = 5
+NEW_RESULTS = CHALLENGES = 5
 
 
 class Stage(StrEnum):
@@ -48,29 +50,34 @@ class Mine(NamedTuple):
     played: list[str]
     # How many of those one row stands for, so that they do not fill the lobby.
     folded: int
+    # My places in open challenges.
+    challenges: list[Entrant]
 
     @property
     def is_pressing(self) -> bool:
-        return any(row.stage != Stage.PLAYED for row in self.rows)
+        return bool(self.challenges) or any(row.stage != Stage.PLAYED for row in self.rows)
 
     @property
     def length(self) -> int:
-        return len(self.rows) + bool(self.folded)
+        return len(self.rows) + len(self.challenges) + bool(self.folded)
 
 
 def in_the_lobby(player: Player | None) -> Mine:
     if player is None:
-        return Mine([], False, [], 0)
+        return Mine([], False, [], 0, [])
     seats, played = _seats(player)
     folded = len(played) if len(played) > 1 else 0
     ids = [*seats[: IN_THE_LOBBY + 1], *([] if folded else played), *_invitations(player.pk)]
     rows = _rows(player, ids, notices.unseen_results(player.pk)[:NEW_RESULTS])
-    return Mine(rows[:IN_THE_LOBBY], len(rows) > IN_THE_LOBBY, played, folded)
+    challenges = challenges_of(player, CHALLENGES + 1)
+    more = len(rows) > IN_THE_LOBBY or len(challenges) > CHALLENGES
+    return Mine(rows[:IN_THE_LOBBY], more, played, folded, challenges[:CHALLENGES])
 
 
 def in_full(player: Player) -> Mine:
     seats, played = _seats(player)
-    return Mine(_rows(player, [*seats, *played, *_invitations(player.pk)], []), False, played, 0)
+    rows = _rows(player, [*seats, *played, *_invitations(player.pk)], [])
+    return Mine(rows, False, played, 0, challenges_of(player, ALL))
 
 
 def played_tables(player: Player | None) -> list[str]:

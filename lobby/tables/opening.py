@@ -38,7 +38,6 @@ def _open(request: HttpRequest, form: TableForm) -> Snapshot:
         max_rating=terms["max_rating"],
         invite=terms["invite"] or None,
         rated=terms["rated"],
-        friend=terms["friend"],
         once=once_of(request),
     )
 

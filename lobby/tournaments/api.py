@@ -12,16 +12,20 @@ from games.api.base import Body, anyone, caller_id, me, signed_in
 from games.api.lists import Page, page
 from games.api.routes import Created, Router
 from games.core.refusals import Refusal
+from games.duels.shapes import Duel
+from games.duels.visibility import duel_as_seen
 from games.rounds import standings as round_standings
 from lobby.common import paging
 from lobby.common.shapes import Language
 from lobby.tournaments import (
     broadcasting,
+    challenges,
     creating,
     entering,
     exporting,
     models,
     organising,
+    playing,
     standings,
 )
 from lobby.tournaments.changes import find
@@ -45,6 +49,11 @@ class NewTournament(Body):
     members_only: bool | None = None
 
 
+class NewChallenge(Body):
+    rounds: int = 1
+    name: str | None = None
+
+
 class Entering(Body):
     name: str = ""
 
@@ -60,10 +69,19 @@ def create_tournament(request: HttpRequest, body: NewTournament) -> Created[Tour
     return _seen(request, creating.create(me(request), starts_at=_moment(body.starts_at), **terms))
 
 
+@router.post("/challenges", auth=signed_in)
+def create_challenge(
+    request: HttpRequest,
+    body: NewChallenge = NewChallenge(),  # noqa: B008
+) -> Created[Tournament]:
+    """A tournament in own time, open for seven days and in no list. Its maker has entered it."""
+    return _seen(request, challenges.create(me(request), body.rounds, body.name))
+
+
 @router.get("/tournaments")
 def list_tournaments(request: HttpRequest, after: str = "") -> Page[Tournament]:
-    """Every tournament, the last created first."""
-    everything = models.Tournament.objects.select_related("creator", "club")
+    """Every tournament but the challenges, the last created first."""
+    everything = models.Tournament.objects.filter(models.IN_LISTS).select_related("creator", "club")
     ids = paging.duel_ids(everything, "created_at", "pk", after, PAGE)
     found = everything.in_bulk(ids.items)
     return page(request, [_seen(request, found[pk]) for pk in ids.items], ids.next)
@@ -81,6 +99,18 @@ def enter(request: HttpRequest, tournament_id: str, body: Entering = Entering())
     return _seen(request, entering.enter(tournament_id, me(request), body.name))
 
 
+@router.post("/tournaments/{tournament_id}/play", auth=signed_in)
+def play(request: HttpRequest, tournament_id: str, body: Entering = Entering()) -> Duel:  # noqa: B008
+    """In own time: my entry in the first deal that I have not ended. It enters me if need be."""
+    return duel_as_seen(playing.play(tournament_id, me(request), body.name), me(request).pk)
+
+
+@router.post("/tournaments/{tournament_id}/again", auth=signed_in)
+def challenge_again(request: HttpRequest, tournament_id: str) -> Tournament:
+    """For a challenge's player: the next one for the same people, who are told. There is one."""
+    return _seen(request, challenges.again(tournament_id, me(request)))
+
+
 @router.post("/tournaments/{tournament_id}/withdraw", auth=signed_in)
 def withdraw(request: HttpRequest, tournament_id: str) -> Tournament:
     """Leave from the next round on. Points earned stay."""
@@ -89,7 +119,7 @@ def withdraw(request: HttpRequest, tournament_id: str) -> Tournament:
 
 @router.post("/tournaments/{tournament_id}/start", auth=signed_in)
 def start_tournament(request: HttpRequest, tournament_id: str) -> Tournament:
-    """For an organiser. The first round starts after one pause."""
+    """For an organiser. The first round starts after one pause, or in own time at once."""
     return _seen(request, organising.start(tournament_id, me(request)))
 
 
@@ -107,7 +137,7 @@ def resume(request: HttpRequest, tournament_id: str) -> Tournament:
 
 @router.post("/tournaments/{tournament_id}/end", auth=signed_in)
 def end_tournament(request: HttpRequest, tournament_id: str) -> Tournament:
-    """For an organiser. End after the round being played, or at once in a pause."""
+    """For an organiser. End after the round being played, or at once in a pause or in own time."""
     return _seen(request, organising.shorten(tournament_id, me(request)))
 
 
@@ -133,7 +163,7 @@ def readmit(request: HttpRequest, tournament_id: str, body: Entrant) -> Tourname
 def tournament_standings(
     request: HttpRequest, tournament_id: str, after: str = "0"
 ) -> Page[TournamentStanding]:
-    """By points and then by total, over the revealed rounds."""
+    """By points and then by total, over the revealed rounds or, in own time, the ended runs."""
     if not re.fullmatch(r"[0-9]{1,9}", after or "0"):
         raise Refusal("invalid", _("That is not a page of this list. Start again from the first."))
     tournament, first = find(tournament_id), int(after or 0)

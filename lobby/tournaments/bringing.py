@@ -5,6 +5,7 @@ from games.models import Player
 from lobby.tournaments import scoring
 from lobby.tournaments.changes import changing
 from lobby.tournaments.models import Entrant, RoundScore, Status, Tournament
+from lobby.tournaments.paces import pace_of
 
 LINKS = "tournaments.Entrant.player", "tournaments.Tournament.creator"
 
@@ -21,12 +22,14 @@ def bring(guest: Player, account: Player) -> None:
                 continue
             if own := tournament.entrants.filter(player=account).first():
                 _join(tournament, theirs, own)
+                pace_of(tournament).recount()
                 continue
             theirs.player, theirs.alias = account, theirs.alias if account.is_guest else ""
             theirs.save()
             if guest.opened.filter(round__in=tournament.rounds.values("round")).exists():
                 # Another process dealt a round before the tournament was locked.
                 merging.move_duels(guest, account)
+            pace_of(tournament).recount()
 
 
 def _join(tournament: Tournament, theirs: Entrant, own: Entrant) -> None:

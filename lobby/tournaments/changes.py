@@ -43,6 +43,12 @@ def require_unfinished(tournament: Tournament) -> None:
         raise Refusal("duel_over", _("This tournament has ended."))
 
 
+def require_open(tournament: Tournament) -> None:
+    require_unfinished(tournament)
+    if tournament.is_closed:
+        raise Refusal("duel_over", _("This tournament has closed."))
+
+
 def _in_calendar(tournament: Tournament) -> tuple[object, ...]:
     start = tournament.starts_at and tournament.starts_at.replace(microsecond=0)
     return start, tournament.round_count, tournament.pacing, tournament.state == State.CANCELLED

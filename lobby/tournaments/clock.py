@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from games.core.storage import OUTAGE, writing
 from games.duels.downtime import TO_RECONNECT
-from games.models import Round
+from games.models import Duel, Round
 from lobby.tournaments import schedule
 from lobby.tournaments.changes import changing
 from lobby.tournaments.models import Ending, RoundState, Tournament, TournamentRound
 from lobby.tournaments.paces import pace_of
+from lobby.tournaments.paces.own_time import OwnTime
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +52,25 @@ def on_revealed(round: Round, **__: Any) -> None:
             # Asked again under the lock, since it may just have been cancelled.
             if playing.exists():
                 pace_of(tournament).close(found)
+
+
+def on_entries_ended(entries: list[Duel], **__: Any) -> None:
+    playing = TournamentRound.objects.filter(
+        round__in={duel.round_id for duel in entries}, state=RoundState.PLAYING
+    )
+    held_by = dict(playing.values_list("round", "tournament"))
+    for tournament_id in sorted(set(held_by.values())):
+        with changing(tournament_id) as tournament:
+            own = [duel for duel in entries if held_by.get(duel.round_id or "") == tournament_id]
+            OwnTime(tournament).take_in(own)
+
+
+def recount(round_ids: list[str]) -> None:
+    """These sealed rounds have been made void, or count again."""
+    playing = TournamentRound.objects.filter(round__in=round_ids, state=RoundState.PLAYING)
+    for tournament_id in sorted(set(playing.values_list("tournament", flat=True))):
+        with changing(tournament_id) as tournament:
+            pace_of(tournament).recount()
 
 
 def _advance(tournament: Tournament) -> None:

@@ -38,6 +38,11 @@ def create(
     check_terms(tournament, rounds)
     check_start(starts_at)
     _give_club(tournament, club, members_only)
+    return store_within_limits(tournament)
+
+
+def store_within_limits(tournament: Tournament) -> Tournament:
+    creator = tournament.creator
     rates.spend("tournaments", creator.pk)
     with writing():
         players.lock(creator)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop as _
 from games.core.refusals import Refusal
 from games.models import NoticeKind, Player
 from lobby.tournaments import aliases, schedule, telling
-from lobby.tournaments.changes import changing, require_unfinished
+from lobby.tournaments.changes import changing, require_open, require_unfinished
 from lobby.tournaments.models import Entrant, Status, Tournament
 from lobby.tournaments.paces import pace_of
 
@@ -56,7 +56,7 @@ def check_may_enter(
 ) -> None:
     if is_outsider(tournament, player):
         raise Refusal("forbidden", _("This tournament is for its club’s members only."))
-    require_unfinished(tournament)
+    require_open(tournament)
     if entrant and entrant.status == Status.REMOVED:
         raise Refusal("forbidden", _("An organiser has removed you from this tournament."))
     if tournament.field.count() >= (most := pace_of(tournament).largest_field):

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
+from django.utils.choices import CallableChoiceIterator
 from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 
@@ -73,7 +74,7 @@ class TermsForm(Form):
         models.USUAL_OPEN,
         models.LONGEST_OPEN,
         label=_("Open for"),
-        widget=forms.Select(choices=_spans),
+        widget=forms.Select(choices=CallableChoiceIterator(_spans)),
     )
     members_only = forms.BooleanField(label=_("For members only"), required=False, initial=True)
 
@@ -153,3 +154,7 @@ class EntryForm(Form):
         max_length=models.LONGEST_ALIAS,
         widget=forms.TextInput({"autocomplete": "given-name", "enterkeyhint": "go"}),
     )
+
+
+class ChallengeForm(Form):
+    deals = forms.IntegerField(required=False)

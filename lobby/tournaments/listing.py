@@ -8,7 +8,15 @@ from django.utils import timezone
 
 from games.models import Kind, Player
 from lobby.common import paging
-from lobby.tournaments.models import UNFINISHED, Entrant, State, Status, Tournament
+from lobby.tournaments.models import (
+    IN_LISTS,
+    OWN_TIME,
+    UNFINISHED,
+    Entrant,
+    State,
+    Status,
+    Tournament,
+)
 from lobby.tournaments.standings import LISTED
 
 PAGE, IN_LOBBY, ON_PROFILE = 30, 3, 10
@@ -45,7 +53,7 @@ def rows(tournaments: list[Tournament], viewer: Player | None) -> list[Row]:
 
 def unfinished(viewer: Player | None, most: int) -> list[Row]:
     """The viewer's own first, then those being played, then by their start."""
-    found = Tournament.objects.filter(state__in=UNFINISHED).select_related("creator")
+    found = Tournament.objects.filter(IN_LISTS, state__in=UNFINISHED).select_related("creator")
     order: list[str | OrderBy] = ["state", F("starts_at").asc(nulls_last=True), "-created_at"]
     if viewer:
         entered = Entrant.objects.filter(
@@ -56,7 +64,7 @@ def unfinished(viewer: Player | None, most: int) -> list[Row]:
 
 
 def past(viewer: Player | None, after: str) -> paging.Page[Row]:
-    over = Tournament.objects.filter(state=State.OVER).select_related("creator")
+    over = Tournament.objects.filter(IN_LISTS, state=State.OVER).select_related("creator")
     ids = paging.duel_ids(over, "ended_at", "pk", after, PAGE)
     found = over.in_bulk(ids.items)
     return paging.Page(rows([found[pk] for pk in ids.items], viewer), ids.next)
@@ -65,14 +73,25 @@ def past(viewer: Player | None, after: str) -> paging.Page[Row]:
 def places_of(player: Player) -> list[Place]:
     """Their latest results. A rank is counted now, since a ban closes ranks up."""
     mine = player.entrants.filter(LISTED, tournament__state=State.OVER, rounds_played__gt=0)
+    mine = mine.exclude(tournament__challenge=True)
     latest = mine.select_related("tournament").order_by("-tournament__ended_at")[:ON_PROFILE]
     return [_place(entrant, ranked=player.kind != Kind.BOT) for entrant in latest]
+
+
+def challenges_of(player: Player, most: int) -> list[Entrant]:
+    """Their places in the challenges that are open, those with a deal left first."""
+    mine = player.entrants.filter(
+        status=Status.ENTERED, tournament__challenge=True, tournament__state=State.PLAYING
+    )
+    left = mine.annotate(deals_left=F("tournament__round_count") - F("rounds_dealt"))
+    return list(left.select_related("tournament").order_by("-deals_left", "-pk")[:most])
 
 
 def summoning(player: Player) -> list[str]:
     """The ids of the tournaments that may summon this player while a page of theirs is open."""
     until = timezone.now() + SUMMONING_WITHIN
     entered = Entrant.objects.filter(player=player, status=Status.ENTERED)
+    entered = entered.exclude(tournament__pace=OWN_TIME)
     near = entered.filter(tournament__state__in=UNFINISHED).exclude(tournament__starts_at__gt=until)
     soonest = near.order_by(F("tournament__starts_at").asc(nulls_last=True), "-pk")
     return list(soonest.values_list("tournament", flat=True)[:MOST_SUMMONING])

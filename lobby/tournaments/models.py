@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +14,7 @@ from games.models import Duel, Kind, Player, Round
 from games.models.rounds import new_id
 
 LONGEST_NAME, LONGEST_ALIAS = 60, 30
-USUAL_PACE = "together"
+USUAL_PACE, OWN_TIME = "together", "own_time"
 SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 5, 60, 3600
 SHORTEST_CARD, USUAL_CARD, LONGEST_CARD = 3, 10, 30
 SHORTEST_OPEN, USUAL_OPEN, LONGEST_OPEN = 1, 7 * 24 * 60, 31 * 24 * 60
@@ -57,11 +57,18 @@ class Paced(models.Model):
         return {name: getattr(self, name) for name in PACING}
 
     @property
+    def in_own_time(self) -> bool:
+        return self.pace == OWN_TIME
+
+    @property
     def pause(self) -> timedelta:
         return timedelta(seconds=self.pause_seconds)
 
 
 PACING = [field.name for field in Paced._meta.fields]
+
+# Every tournament but a challenge.
+IN_LISTS = Q(challenge=False)
 
 
 class Tournament(Paced):
@@ -82,6 +89,9 @@ class Tournament(Paced):
     )
     day = models.DateField(null=True)
     members_only = models.BooleanField(default=False)
+    challenge = models.BooleanField(default=False, db_default=False)
+    # The challenge on whose page Again was pressed.
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # As planned or, once it is over, as played.
     round_count = models.PositiveSmallIntegerField()
 
@@ -100,6 +110,8 @@ class Tournament(Paced):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     # When its first round starts, or did. Null while it waits for the Start button.
     starts_at = models.DateTimeField(null=True)
+    # In own time, once it has started: no run starts after this.
+    closes_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     # When the clock must next look at it.
     due_at = models.DateTimeField(null=True, db_index=True)
@@ -108,9 +120,10 @@ class Tournament(Paced):
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
         indexes = [
-            models.Index(fields=["state", "starts_at"], name="tournament_by_state"),
-            models.Index(fields=["created_at"], name="tournament_by_age"),
-            models.Index(fields=["ended_at"], name="tournament_by_end"),
+            # No list walks over the challenges.
+            models.Index(fields=["state", "starts_at"], condition=IN_LISTS, name="listed_by_state"),
+            models.Index(fields=["created_at"], condition=IN_LISTS, name="listed_by_age"),
+            models.Index(fields=["ended_at"], condition=IN_LISTS, name="listed_by_end"),
         ]
         constraints = [models.UniqueConstraint(fields=["plan", "day"], name="date_filled_once")]
 
@@ -125,13 +138,21 @@ class Tournament(Paced):
         return self.state not in UNFINISHED
 
     @property
+    def is_closed(self) -> bool:
+        """Whether it is too late to start a run."""
+        return self.is_finished or bool(self.closes_at and self.closes_at <= timezone.now())
+
+    @property
     def field(self) -> QuerySet["Entrant"]:
         """Those who will play the next round."""
         return self.entrants.filter(status=Status.ENTERED, player__is_active=True)
 
     @property
     def scored_rounds(self) -> QuerySet["TournamentRound"]:
-        """Those that the standings are made of."""
+        """Those that the standings are made of. In own time, that is from their start."""
+        if self.in_own_time:
+            opened = self.rounds.filter(state__in=(RoundState.PLAYING, RoundState.OVER))
+            return opened.filter(round__void=False)
         return self.rounds.filter(state=RoundState.OVER)
 
 
@@ -178,7 +199,7 @@ class Entrant(models.Model):
     absences = models.PositiveSmallIntegerField(default=0)
     entered_at = models.DateTimeField(default=timezone.now)
 
-    # These add up the entrant's `RoundScore` rows, and are summed afresh as each round closes.
+    # These add up the entrant's `RoundScore` rows, and are summed afresh whenever those change.
     # Points are whole or a half, which a float holds exactly.
     points = models.FloatField(default=0)
     total = models.PositiveIntegerField(default=0)

@@ -83,6 +83,7 @@ def remove(tournament_id: str, organiser: Player, player: Player) -> Tournament:
     with _organising(tournament_id, organiser) as tournament:
         if not tournament.entrants.filter(player=player).update(status=Status.REMOVED):
             raise Refusal("not_found", _("That player has not entered this tournament."))
+        pace_of(tournament).recount()
         in_play = list(tournament.rounds.filter(state=RoundState.PLAYING))
     for played in in_play:
         entries.end_runs(played.round_id, player.pk)
@@ -94,6 +95,7 @@ def readmit(tournament_id: str, organiser: Player, player: Player) -> Tournament
     with _organising(tournament_id, organiser) as tournament:
         removed = tournament.entrants.filter(player=player, status=Status.REMOVED)
         removed.update(status=Status.WITHDRAWN)
+        pace_of(tournament).recount()
     return tournament
 
 

@@ -6,6 +6,7 @@ from games.models import Notice, Player
 from lobby.tournaments import schedule
 from lobby.tournaments.changes import changing
 from lobby.tournaments.models import UNFINISHED, Ending, State, Status, Tournament
+from lobby.tournaments.paces import pace_of
 
 # What a tournament is called once its creator's words are forgotten. It reads in both languages.
 _NAMELESS = "#{id}"
@@ -37,6 +38,7 @@ def on_banned(player: Player, **__: Any) -> None:
         with changing(tournament_id) as tournament:
             theirs = tournament.entrants.filter(player=player, status=Status.ENTERED)
             theirs.update(status=Status.WITHDRAWN)
+            pace_of(tournament).recount()
             if tournament_id in to_cancel and tournament.state == State.UPCOMING:
                 schedule.end(tournament, Ending.CANCELLED)
 

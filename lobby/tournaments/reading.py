@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from games.duels.visibility import timestamp
-from games.models import Duel
+from games.models import Duel, DuelState
 from lobby.tournaments import shapes, standings
 from lobby.tournaments.models import RoundState, Status, Tournament, TournamentRound
 from lobby.tournaments.paces import pace_of
@@ -58,6 +58,10 @@ class Reading:
         """By player, their entry in the round being played."""
         if self.in_play is None:
             return {}
+        if self.tournament.in_own_time:
+            deals = [deal.round_id for deal in self.rounds_in(RoundState.PLAYING)]
+            unended = Duel.objects.filter(round__in=deals, state=DuelState.PLAYING)
+            return dict(unended.values_list("opener", "pk"))
         return dict(Duel.objects.filter(round=self.in_play.round_id).values_list("opener", "pk"))
 
     @cached_property
@@ -76,6 +80,8 @@ class Reading:
             "card_seconds": tournament.card_seconds,
             "open_minutes": tournament.open_minutes,
             "starts_at": timestamp(tournament.starts_at) if tournament.starts_at else None,
+            "closes_at": timestamp(tournament.closes_at) if tournament.closes_at else None,
+            "challenge": tournament.challenge,
             "held": tournament.held,
             "players": self.players,
             "entered": False,
@@ -92,11 +98,13 @@ class Reading:
 
 
 def _round(placed: TournamentRound) -> shapes.TournamentRound:
+    closes_at = placed.round.closes_at if placed.round.shared else None
     return {
         "id": placed.round_id,
         "number": placed.number,
         "state": placed.state,
         "starts_at": timestamp(placed.starts_at) if placed.starts_at else None,
+        "closes_at": timestamp(closes_at) if closes_at else None,
         "commitment": placed.round.commitment,
         "seed": placed.round.seed if placed.round.revealed_at else None,
     }

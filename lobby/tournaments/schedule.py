@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import NoticeKind, Round
-from lobby.tournaments import telling
+from games.rounds import entries
+from lobby.tournaments import clearing, telling
 from lobby.tournaments.models import (
     Ending,
     RoundState,
@@ -75,18 +76,24 @@ def move_start(tournament: Tournament, at: datetime) -> None:
 
 def end(tournament: Tournament, ending: Ending) -> None:
     """With no round to its name, a tournament that ends counts as cancelled."""
-    played = 0 if ending == Ending.CANCELLED else tournament.scored_rounds.count()
+    is_unplayed = tournament.in_own_time and ending == Ending.NOBODY_LEFT
+    played = 0 if is_unplayed or ending == Ending.CANCELLED else tournament.scored_rounds.count()
     tournament.state = State.OVER if played else State.CANCELLED
     tournament.ending, tournament.ended_at = ending, timezone.now()
     tournament.due_at, tournament.held = None, False
     drop_upcoming_rounds(tournament)
-    tournament.rounds.filter(state=RoundState.PLAYING).update(state=RoundState.VOID)
+    in_play = tournament.rounds.filter(state=RoundState.PLAYING)
+    entries.close_early(list(in_play.values_list("round", flat=True)))
+    in_play.update(state=RoundState.VOID)
     telling.outdate(tournament, NoticeKind.TOURNAMENT_NEW, NoticeKind.TOURNAMENT_SOON)
     if played:
         tournament.round_count = played
         # Whoever came too late to be dealt a round has no place.
-        tournament.field.filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
-    else:
+        if not tournament.in_own_time:
+            tournament.field.filter(rounds_dealt=0).update(status=Status.WITHDRAWN)
+    elif not (is_unplayed and tournament.challenge):
         telling.outdate(tournament, NoticeKind.TOURNAMENT_MOVED, NoticeKind.TOURNAMENT_RESTORED)
         telling.tell(tournament, NoticeKind.TOURNAMENT_CANCELLED)
+    if tournament.challenge and not played:
+        clearing.plan(tournament)
     tournament.save()

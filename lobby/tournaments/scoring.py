@@ -5,11 +5,12 @@ from bisect import bisect_left, bisect_right
 from django.db.models import Count, F, FloatField, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from games.models import Duel, Kind, Result
+from games.models import Duel, DuelState, Kind, Result
 from lobby.tournaments import standings
 from lobby.tournaments.models import Entrant, RoundScore, Status, TournamentRound
 
 MOST_ABSENCES = 2
+_SCORED = ["duel", "score", "points", "counted"]
 
 
 def points_for(score: int, field: list[int], *, among_them: bool = True) -> float:
@@ -20,7 +21,7 @@ def points_for(score: int, field: list[int], *, among_them: bool = True) -> floa
 
 
 def score_round(played: TournamentRound) -> None:
-    """Turn a round's results into points."""
+    """Turn a round's results so far into points. Doing it again brings them up to date."""
     entrants = Entrant.objects.filter(tournament=played.tournament_id)
     entrant_of = dict(entrants.values_list("player", "pk"))
     people = entrants.filter(standings.NOT_OUT).exclude(player__kind=Kind.BOT)
@@ -39,9 +40,25 @@ def score_round(played: TournamentRound) -> None:
             counted=counts,
         )
 
-    dealt = Duel.objects.filter(round=played.round_id).values_list("opener", "pk")
-    RoundScore.objects.bulk_create(row(*entry) for entry in dealt)
-    add_up(Entrant.objects.filter(pk__in=played.scores.values("entrant")))
+    ended = Duel.objects.filter(round=played.round_id, state=DuelState.OVER, round__void=False)
+    rows = [row(*entry) for entry in ended.values_list("opener", "pk") if entry[0] in entrant_of]
+    _store(played, rows)
+
+
+def _store(played: TournamentRound, rows: list[RoundScore]) -> None:
+    """Only what has changed is written."""
+    stored = {one[0]: one[1:] for one in played.scores.values_list("entrant", *_SCORED)}
+    changed = [
+        row
+        for row in rows
+        if stored.pop(row.entrant_id, None) != (row.duel_id, row.score, row.points, row.counted)
+    ]
+    RoundScore.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["entrant", "round"], update_fields=_SCORED
+    )
+    if stored:
+        played.scores.filter(entrant__in=stored).delete()
+    add_up(Entrant.objects.filter(pk__in=[*stored, *(row.entrant_id for row in changed)]))
 
 
 def add_up(entrants: QuerySet[Entrant]) -> None:

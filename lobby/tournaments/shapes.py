@@ -12,6 +12,7 @@ State = Annotated[str, Field(json_schema_extra={"enum": [*models.State.values]})
 Ending = Annotated[str, Field(json_schema_extra={"enum": [*models.Ending.values]})]
 Pace = Annotated[str, Field(json_schema_extra={"enum": [*paces.PACES]})]
 RoundState = Annotated[str, Field(json_schema_extra={"enum": [*models.RoundState.values]})]
+ClosesAt = Annotated[Moment | None, Field(description="In own time, no run starts after this")]
 Name = Annotated[str, Field(description="The name that a guest has chosen, or else `player`")]
 
 
@@ -20,6 +21,7 @@ class TournamentRound(TypedDict):
     number: Annotated[int, Field(description="From 1. A void round is played again under it")]
     state: RoundState
     starts_at: Moment | None
+    closes_at: ClosesAt
     commitment: str
     seed: Annotated[str | None, Field(description="Null until the round is revealed")]
 
@@ -37,6 +39,8 @@ class Tournament(TypedDict):
     card_seconds: Annotated[int, Field(description="The time to place a card that is called")]
     open_minutes: Annotated[int, Field(description="How long it stays open in own time")]
     starts_at: Moment | None
+    closes_at: ClosesAt
+    challenge: bool
     held: bool
     players: Annotated[int, Field(description="How many have entered and not withdrawn")]
     entered: bool

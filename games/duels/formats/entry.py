@@ -11,7 +11,9 @@ class Entry(Format):
         if run.state == RunState.DONE:
             return Ending(Outcome.PLAYED if run.has_played else Outcome.VOID)
         # No outage puts the close of a round back: the next one opens on time.
-        closed = duel.start_by is not None and self.locked.now >= duel.start_by
+        # A shared round may have been closed early, since this entry was made.
+        start_by = duel.round.closes_at if duel.round and duel.round.shared else duel.start_by
+        closed = start_by is not None and self.locked.now >= start_by
         return Ending(Outcome.VOID) if closed or run.forfeited or is_revealed(duel) else None
 
     def after_duel(self) -> None:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.core import rates
 from games.models import Player
 from games.players import identity
-from lobby.clubs import calendar, dates, ladder, members
+from lobby.clubs import calendar, daily, dates, ladder, members
 from lobby.clubs.forms import CodeForm
 from lobby.clubs.models import IN_CLUB, Club, Role
 from lobby.clubs.pages.base import of_club, with_form
@@ -52,6 +52,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         invitation=request.build_absolute_uri(club.invitation) if role == Role.ORGANISER else None,
         feed=feed,
         subscription=f"webcal://{feed.partition('://')[2]}",
+        daily_scores=daily.today(club, viewer),
         **_evenings(club, viewer),
         **_seasons(club, viewer, every="seasons" in request.GET),
     )

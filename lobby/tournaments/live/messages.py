@@ -9,6 +9,7 @@ from typing import Literal
 from django.utils import translation
 
 from games.core.objects import Json
+from games.core.refusals import Refusal
 from games.duels import snapshot
 from games.duels.visibility import duel_as_seen
 from games.runtime.outbox import encode
@@ -70,7 +71,11 @@ class Source:
         self._encoded: EncodedBroadcast | None = None
 
     def read(self, afresh: bool) -> None:
-        tournament = Tournament.objects.select_related("creator", "club").get(pk=self._id)
+        tournament = (
+            Tournament.objects.select_related("creator", "club").filter(pk=self._id).first()
+        )
+        if tournament is None:
+            raise Refusal("not_found")  # A challenge that has been cleared away.
         if afresh or not self._readings or tournament.version != self.scene.tournament.version:
             self.scene, self._names, self._encoded = Scene(tournament), None, None
             self._readings += 1

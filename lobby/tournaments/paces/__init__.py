@@ -7,6 +7,7 @@ from lobby.tournaments import models
 from lobby.tournaments.models import Paced, Tournament
 from lobby.tournaments.paces.base import Pace
 from lobby.tournaments.paces.called import Called
+from lobby.tournaments.paces.own_time import OwnTime
 from lobby.tournaments.paces.together import Together
 
 __all__ = ["PACES", "Pace", "check", "pace_of"]
@@ -15,6 +16,7 @@ __all__ = ["PACES", "Pace", "check", "pace_of"]
 PACES: dict[str, type[Pace]] = {
     "called": Called,
     "together": Together,
+    "own_time": OwnTime,
 }
 
 

@@ -69,6 +69,9 @@ class Pace(ABC):
     def ends_at(self, in_play: TournamentRound) -> datetime | None:
         """What the pages count down to during a round."""
 
+    def recount(self) -> None:  # noqa: B027
+        """Who counts in the field has changed. Points that are final stay as they are."""
+
     def is_too_late(self, in_play: TournamentRound) -> bool:
         """Whether someone who entered now would have nothing left to play."""
         return False

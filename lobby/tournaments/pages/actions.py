@@ -33,23 +33,23 @@ def act(request: HttpRequest, tournament: Tournament, verb: str) -> HttpResponse
     if verb not in VERBS:
         raise Http404
     if request.method == "POST":
-        with _telling_refusals(request):
+        with telling_refusals(request):
             if verb == "start" and "sure" not in request.POST and schedule.is_far_off(tournament):
-                organising.require_organiser(tournament, _actor(request))
+                organising.require_organiser(tournament, actor(request))
                 return render(request, "tournaments/start_early.html", {"tournament": tournament})
-            VERBS[verb](tournament.id, _actor(request))
+            VERBS[verb](tournament.id, actor(request))
     return redirect(tournament)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @of_tournament
 def entrants(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    with _telling_refusals(request):
+    with telling_refusals(request):
         organising.require_organiser(tournament, identity.viewer(request))
         if request.method == "POST":
             verb = "readmit" if "readmit" in request.POST else "remove"
             change = organising.readmit if verb == "readmit" else organising.remove
-            change(tournament.id, _actor(request), players.find(request.POST.get(verb, "")))
+            change(tournament.id, actor(request), players.find(request.POST.get(verb, "")))
             return redirect(request.path)
         listed = tournament.entrants.filter(player__is_active=True).select_related("player")
         context = about(request, tournament) | {"entrants": listed.order_by("pk")}
@@ -57,7 +57,7 @@ def entrants(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-def _actor(request: HttpRequest) -> Player:
+def actor(request: HttpRequest) -> Player:
     if (player := identity.viewer(request)) is None:
         raise Refusal("unauthorized")
     rates.spend("changes", player.pk)
@@ -65,7 +65,7 @@ def _actor(request: HttpRequest) -> Player:
 
 
 @contextmanager
-def _telling_refusals(request: HttpRequest) -> Iterator[None]:
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.duels.revealed import public_seed
 from games.players import identity
 from games.rounds import entries
 from lobby.tournaments import standings
@@ -50,7 +51,8 @@ def round_results(request: HttpRequest, tournament: Tournament, round_id: str) -
     # Someone who is out stays as a nameless row wherever the others earned points against them.
     rows = [(listed.get(score.entrant_id), score) for score in scores]
     context = {"played": played, "rows": [row for row in rows if row[0] or row[1].counted]}
-    return render(request, "tournaments/round.html", about(request, tournament) | context)
+    seed = {"seed": public_seed(played.round)}
+    return render(request, "tournaments/round.html", about(request, tournament) | context | seed)
 
 
 @require_safe

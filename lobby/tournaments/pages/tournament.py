@@ -17,9 +17,10 @@ from games.duels.visibility import duel_as_seen
 from games.pages import stage
 from games.players import identity
 from lobby.common.pages import form_page, posted
-from lobby.tournaments import aliases, entering
+from lobby.tournaments import aliases, entering, playing
 from lobby.tournaments.forms import EntryForm
 from lobby.tournaments.models import Tournament
+from lobby.tournaments.pages import own_time
 from lobby.tournaments.pages.base import about, of_tournament
 from lobby.tournaments.parts import Scene, Viewer
 
@@ -39,8 +40,9 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
     form = EntryForm(posted(request), initial={"name": alias})
     if form.is_valid():
         with form.showing_refusal(invalid="name", name_taken="name"):
-            _enter(request, tournament, form.cleaned_data["name"])
-            return redirect(tournament)
+            return _enter(request, tournament, form.cleaned_data["name"])
+    if tournament.in_own_time:
+        return own_time.page(request, tournament, form)
     scene, viewer = _scene_of(tournament), Viewer.of(tournament, player)
     return form_page(
         request,
@@ -88,16 +90,20 @@ def _scene_of(tournament: Tournament) -> Scene:
     return scene
 
 
-def _enter(request: HttpRequest, tournament: Tournament, name: str) -> None:
+def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
     player = identity.viewer(request)
     if player and player.is_guest and "rename" in request.POST:
-        return entering.rename(tournament.id, player, name)
+        entering.rename(tournament.id, player, name)
+        return redirect(tournament)
     if player is None:
         # A visitor who cannot enter is told so without becoming a guest.
         entering.check_may_enter(tournament, None)
         if name:
             aliases.check_free(aliases.clean(name), None, *aliases.neighbours(tournament))
-    entering.enter(tournament.id, identity.player_or_new_guest(request), name)
+    player = identity.player_or_new_guest(request)
+    if tournament.in_own_time and "play" in request.POST:
+        return redirect("table", playing.play(tournament.id, player, name).id)
+    return redirect(entering.enter(tournament.id, player, name))
 
 
 def _start(scene: Scene, viewer: Viewer) -> Json:

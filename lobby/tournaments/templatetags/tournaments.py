@@ -11,7 +11,8 @@ from games.duels.shapes import Duel
 from games.models import Kind, Player
 from games.pages.wording import FIGURE_NAMES
 from lobby.tournaments import listing
-from lobby.tournaments.models import Entrant, TournamentRound
+from lobby.tournaments.models import Entrant, Tournament, TournamentRound
+from lobby.tournaments.progress import Progress
 
 register = template.Library()
 
@@ -70,3 +71,8 @@ def whole(value: float) -> int:
 @register.simple_tag
 def figure_names() -> dict[str, str]:
     return {figure.value: str(name) for figure, name in FIGURE_NAMES.items()}
+
+
+@register.simple_tag
+def progress_in(tournament: Tournament, user: Any) -> Progress:
+    return Progress(tournament, user if isinstance(user, Player) else None)

@@ -26,7 +26,7 @@ let link = null;
 const viewName = () => find("[data-view]").dataset.view;
 
 /** What decides the view, once the stage has been left. */
-const chapter = (told) => JSON.stringify([told.state === "over", Boolean(told.seed), Boolean(watchedRun(told))]);
+const chapter = (told) => JSON.stringify([told.state === "over", Boolean(told.seed), Boolean(watchedRun(told)), Boolean(told.round && told.runs[0].moves)]);
 
 /** Everything that the server's parts are worded from. */
 function outline(told) {

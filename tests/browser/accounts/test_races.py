@@ -60,7 +60,7 @@ def test_signing_up_in_another_tab_leaves_a_run_going(site, new_page):
     table = Table(page := new_page(site, **SMALL))
     table.remember({"introSeen": True})
     page.goto("/")
-    page.get_by_role("button", name="Challenge a friend").first.click()
+    page.get_by_role("button", name="Challenge friends").first.click()
     table.start()
     table.play(["a1"])
     fill_account(other := page.context.new_page(), "/signup/", name := uuid.uuid4().hex[:12])
@@ -121,7 +121,7 @@ def test_a_form_still_works_after_signing_in_from_another_tab(site, new_page):
     with other.expect_navigation():
         other.get_by_role("button", name="Sign in").click()
     page.bring_to_front()
-    page.get_by_role("button", name="Challenge a friend").first.click()
+    page.get_by_role("button", name="Challenge friends").first.click()
     page.wait_for_url("**/duels/*/")
     me = page.request.get("/api/v1/me").json()
     assert (me["name"], len(me["duels"])) == (name, 1)
@@ -132,7 +132,7 @@ def test_two_sites_on_one_host_keep_their_guests(site, new_site, new_page):
     (table := Table(page)).remember({"introSeen": True})
     for url in urls:
         page.goto(url)
-        page.get_by_role("button", name="Challenge a friend").first.click()
+        page.get_by_role("button", name="Challenge friends").first.click()
         table.start()
         guests.append(name_of(page, url))
     assert [name_of(page, url) for url in urls] == guests

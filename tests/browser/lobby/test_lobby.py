@@ -107,8 +107,8 @@ def test_new_game_opens_one_table_and_keeps_a_refused_form(window, site):
 def test_play_now_a_friend_and_the_house_are_one_click_for_a_visitor(window, new_site):
     site = new_site()
     host, first, second = (window(on=site) for _ in range(3))
-    host.button("Challenge a friend").click()
-    expect(host.prompt).to_contain_text("Send this table’s link to your friend.")
+    host.button("Challenge friends").click()
+    expect(host.prompt).to_contain_text("Everyone gets these same cards")
     first.button("Play now").click()
     first.start()
     second.button("Play now").click()

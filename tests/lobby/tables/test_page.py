@@ -123,7 +123,7 @@ def test_the_form_and_the_buttons_post_to_one_address(signed_in, alice, bob):
         return Duel.objects.get(pk=signed_in(alice).post("/new/", fields).url.split("/")[2])
 
     assert opened(house="2").house == 2
-    assert (opened(friend="on").friend, opened().rated) == (True, True)
+    assert opened().rated
     duel = opened(invite=" bob ", rated="off", max_rating="1500")
     assert (duel.invited, duel.rated, duel.max_rating) == (bob, False, 1500)
     refused = signed_in(alice).post("/new/", {"max_rating": "x", "invite": "bob"}).text

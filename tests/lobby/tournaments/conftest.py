@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 import pytest
 
 from lobby.clubs import founding, members
 from tests.lobby.tournaments.evening import Evening
+from tests.lobby.tournaments.week import move_clock
 from tests.support.duels import registered
 
 
@@ -28,3 +31,9 @@ def chess_club(olga, alice, bob):
     for player in alice, bob:
         members.join(club.slug, player, "", "")
     return members.promote(club.slug, olga, alice).slug
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on: `later(days=3)`."""
+    return lambda **time: move_clock(monkeypatch, timedelta(**time))

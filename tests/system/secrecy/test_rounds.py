@@ -77,3 +77,52 @@ def test_a_tournament_shows_nothing_past_the_frontier(site):
         assert set(cards_in(read[f"/api/v1{live}"])) == set(cards[:4])
     assert organiser.duel(entries[0])["runs"][0]["score"] is None
     organiser.post(f"{path}/cancel")
+
+
+def test_own_time_shows_a_deal_only_to_those_who_have_ended_it(site):
+    maker, outsider, idle, busy, done = (site.player() for __ in range(5))
+    made = maker.post("/challenges", rounds=2)
+    path, rounds = f"/tournaments/{made['id']}", [each["id"] for each in made["rounds"]]
+    first = {bot: bot.post(f"{path}/play")["id"] for bot in (maker, idle, busy, done)}
+    maker.play(first[maker], TOP_ROW[:1])
+    second = maker.post(f"{path}/play")["id"]
+    seeds = [seed_of(site, entry) for entry in (first[maker], second)]
+    cards = rules.deal(seeds[0])
+    keen = site.player()
+    live = keen.post(f"{path}/play")["id"]
+    more = {"tournament_id": [made["id"]], "round_id": rounds}
+    values = values_for(site, [live, second], [keen], **more)
+    with ExitStack() as open_sockets:
+        turned = {outsider: 0, idle: 0, busy: 4, done: 13}
+        viewers = [open_sockets.enter_context(Viewer(site, bot, values)) for bot in turned]
+        # The maker's grid is still sealed for each of them, so these hold only pictures.
+        before = [viewer.read_everything() for viewer in viewers]
+        maker.play(second, TOP_ROW[:49])
+        keen.do("start", live), keen.place(live, TOP_ROW[:9])
+        busy.do("start", first[busy]), busy.place(first[busy], TOP_ROW[:3])
+        done.do("start", first[done]), done.place(first[done], TOP_ROW[:2])
+
+        # A socket that was already there sees the run from the moment that its own has ended.
+        watching = viewers[-1].sockets[f"/ws/duels/{live}/"]
+        watching.drain()
+        assert cards_in("".join(watching.heard)) == {}
+        done.do("finish", first[done])
+        assert len(watching.until("duel")["runs"][0]["moves"]) == 9
+        keen.place(live, TOP_ROW[9:12], first=9)
+        assert watching.until("placed", n=11)["next_card"] == cards[12]
+        done.post(f"{path}/play")
+
+        for viewer, pictures in zip(viewers, before, strict=True):
+            read, allowed = viewer.read_everything(), cards[: turned[viewer.bot]]
+            for own in f"/duels/{first[busy]}/?against={live}", f"{path}/?deal=2":
+                read[own] = viewer.browser.get(own).text
+            assert leaks(read, pictures, allowed=allowed, seed=seeds[0]) == {}
+            assert seeds[1] not in "".join(read.values())
+        assert set(cards_in(read[f"/api/v1/duels/{live}"])) == set(allowed)
+        assert set(cards_in(read[f"{path}/"])) >= set(cards[10:12])
+        assert outsider.duel(second)["runs"][0]["score"] is not None
+        assert outsider.duel(live)["runs"][0]["score"] is None
+
+        maker.post(f"{path}/end")
+        keen.do("finish", live), busy.do("finish", first[busy])
+        viewers[0].sockets[f"/ws/duels/{live}/"].until("duel", seed=seeds[0])

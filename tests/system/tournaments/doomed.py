@@ -11,8 +11,8 @@ import threading
 
 
 def die_after(frame, event, __):
-    where = frame.f_globals.get("__name__"), frame.f_code.co_name
-    if where != ("lobby.tournaments.paces.round_by_round", FUNCTION):
+    module = frame.f_globals.get("__name__", "")
+    if frame.f_code.co_name != FUNCTION or not module.startswith("lobby.tournaments.paces."):
         return None
     if event == "return":
         os.kill(os.getpid(), signal.SIGKILL)

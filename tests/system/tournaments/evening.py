@@ -77,3 +77,18 @@ def run_call_out(site, duel_id):
     past = _now(site, ago=2)
     round_id = "(SELECT round_id FROM games_duel WHERE id = %s)"
     sql(site, f"UPDATE games_round SET call_ends_at = %s WHERE id = {round_id}", past, duel_id)
+
+
+def let_pass(site, path, time):
+    """Move the clock on for a tournament in own time, by bringing each of its dates forward."""
+    shift = "{0} - %s" if on_postgres(site) else "strftime('%Y-%m-%d %H:%M:%f', {0}, %s)"
+    by = time if on_postgres(site) else f"-{time.total_seconds()} seconds"
+    pk = path.rpartition("/")[2]
+    rounds = "IN (SELECT round_id FROM tournaments_tournamentround WHERE tournament_id = %s)"
+    for table, columns, where in (
+        ("tournaments_tournament", ("starts_at", "closes_at", "due_at"), "id = %s"),
+        ("games_duel", ("start_by", "due_at", "expires_at"), f"round_id {rounds}"),
+        ("games_round", ("closes_at",), f"id {rounds}"),
+    ):
+        changes = ", ".join(f"{column} = {shift.format(column)}" for column in columns)
+        sql(site, f"UPDATE {table} SET {changes} WHERE {where}", *[by] * len(columns), pk)

@@ -1,0 +1,39 @@
+"""Today's daily deal among a club's members."""
+
+from typing import NamedTuple
+
+from games.models import Kind, Player, Result
+from lobby.clubs.models import Club
+from lobby.daily import days
+from lobby.tournaments.models import name_in_tournament
+
+SHOWN = 10
+
+
+class Score(NamedTuple):
+    # Among the members. None for a bot.
+    rank: int | None
+    player_id: int
+    name: str
+    kind: str
+    score: int
+
+
+def today(club: Club, viewer: Player | None) -> list[Score]:
+    """The best of the ended runs, whose scores are public, and the viewer's."""
+    members = club.members.values_list("player", "player__name", "player__kind", "alias")
+    named = {pk: (name_in_tournament(name, kind, alias), kind) for pk, name, kind, alias in members}
+    day = days.today()
+    results = Result.objects.filter(round=day.round_id, player__in=club.members.values("player"))
+    ended = [row for row in results.values_list("player", "score") if row[0] in named]
+    ended.sort(key=lambda row: -row[1])
+    people = [score for pk, score in ended if named[pk][1] != Kind.BOT]
+
+    def rank(pk: int, score: int) -> int | None:
+        return None if named[pk][1] == Kind.BOT or day.round.void else people.index(score) + 1
+
+    return [
+        Score(rank(pk, score), pk, *named[pk], score)
+        for place, (pk, score) in enumerate(ended)
+        if place < SHOWN or (viewer and pk == viewer.pk)
+    ]
