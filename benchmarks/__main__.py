@@ -10,6 +10,7 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks import (
+    challenges,
     channel_layer,
     daily,
     debriefs,
@@ -43,6 +44,7 @@ MEASURES = {
     "debriefs": debriefs.crowd,
     "ladder": ladder.long_history,
     "tournament": tournament.one_round,
+    "challenges": challenges.many_open,
     "other-work": paced.beside_other_work,
     "postgres-flat-out": flat_out.on_postgres,
     "postgres-players": paced.on_postgres,
@@ -60,6 +62,7 @@ class Plan(NamedTuple):
     watchers: int = 1000
     reviews: int = 5
     duels: int = 100_000
+    challenges: int = 10_000
     tabs: tuple[int, ...] = (1000, 1500, 2000, 2500)
     # What one process carries, and how many act in the same second.
     carried: int = 1500
@@ -73,7 +76,7 @@ class Plan(NamedTuple):
 
 QUICK = Plan(
     repeats=1, waves=1, crowds=(200,), window=6, watchers=100, reviews=1, duels=2000
-)._replace(tabs=(100,), carried=50, rush=40, long_window=6, shared=40, debriefs=8)
+)._replace(challenges=1000, tabs=(100,), carried=50, rush=40, long_window=6, shared=40, debriefs=8)
 
 
 def main():

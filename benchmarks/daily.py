@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from statistics import median
 
 from benchmarks import bots, report, servers
-from benchmarks.pages import _copy, _milliseconds
+from benchmarks.pages import _milliseconds, copy_rows
 from benchmarks.wire import Http
 from tests.support.browsers import http_session
 from tests.support.cluster import connect
@@ -22,11 +22,11 @@ def _fill(site, entries):
         database.execute("BEGIN")
         names = dict.fromkeys(("name", "key"), "'player' || n")
         away = {"seen_at": "datetime('now', '-1 hour')", "is_active": "n % 500 != 0"}
-        _copy(database, "games_player", "id = 1", entries, **names, **away)
-        _copy(database, "games_duel", f"id = '{duel}'", entries, id=made_up, opener_id=someone)
+        copy_rows(database, "games_player", "id = 1", entries, **names, **away)
+        copy_rows(database, "games_duel", f"id = '{duel}'", entries, id=made_up, opener_id=someone)
         for table in ("games_run", "games_result"):
             changed = {"duel_id": made_up, "player_id": someone, "score": score}
-            _copy(database, table, f"duel_id = '{duel}'", entries, **changed)
+            copy_rows(database, table, f"duel_id = '{duel}'", entries, **changed)
         database.execute("DELETE FROM games_scorecount")
         database.execute(
             "INSERT INTO games_scorecount (round_id, score, results)"

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from statistics import median
 
 from benchmarks import report, servers
-from benchmarks.pages import REQUESTS, _copy, _milliseconds
+from benchmarks.pages import REQUESTS, _milliseconds, copy_rows
 from benchmarks.wire import Http
 from tests.support.browsers import http_session
 from tests.support.cluster import connect, sql
@@ -27,13 +27,15 @@ def _fill(site, tournaments):
     with connect(site) as database:
         database.execute("BEGIN")
         names = dict.fromkeys(("name", "key"), "'player' || n")
-        _copy(database, "games_player", "id = 1", MEMBERS - 1, seen_at=earlier, **names)
-        _copy(
+        copy_rows(database, "games_player", "id = 1", MEMBERS - 1, seen_at=earlier, **names)
+        copy_rows(
             database, "clubs_membership", "id = 1", MEMBERS - 1, player_id="n + 1", role="'member'"
         )
         over = {"state": "'over'", "starts_at": earlier, "ended_at": earlier, "due_at": "NULL"}
         made_up = "printf('t%07d', n)"
-        _copy(database, "tournaments_tournament", f"id = '{real}'", tournaments, id=made_up, **over)
+        copy_rows(
+            database, "tournaments_tournament", f"id = '{real}'", tournaments, id=made_up, **over
+        )
         played = {
             "tournament_id": f"printf('t%07d', (n - 1) / {FIELD} + 1)",
             "player_id": f"n % {MEMBERS} + 1",
@@ -41,7 +43,7 @@ def _fill(site, tournaments):
             "rounds_played": "1",
             "rounds_dealt": "1",
         }
-        _copy(database, "tournaments_entrant", "id = 1", tournaments * FIELD, **played)
+        copy_rows(database, "tournaments_entrant", "id = 1", tournaments * FIELD, **played)
         database.execute(
             "INSERT INTO clubs_season (club_id, name, first_day, last_day, zone, closed)"
             " VALUES (1, 'Long', '2000-01-01', '2099-01-01', 'UTC', 0)"

@@ -13,7 +13,7 @@ REQUESTS = 60
 DUELS_A_PLAYER = 20
 
 
-def _copy(database, table, where, count, **changed):
+def copy_rows(database, table, where, count, **changed):
     """Insert `count` copies of some rows. `changed` gives columns in SQL, with n from 1."""
     columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
     values = ", ".join(({"id": "NULL"} | changed).get(column, f'"{column}"') for column in columns)
@@ -36,14 +36,14 @@ def _fill(site, duels):
     with connect(site) as database:
         database.execute("BEGIN")
         names = dict.fromkeys(("name", "key"), "'player' || n")
-        _copy(database, "games_player", "id = 2", crowd, seen_at=earlier, **names)
+        copy_rows(database, "games_player", "id = 2", crowd, seen_at=earlier, **names)
         for real, count, letter in ((over, duels, "d"), (empty, duels // 100, "t")):
             made_up, ended = f"printf('{letter}%07d', n)", earlier if real == over else "NULL"
             times = {"opened_at": earlier, "ended_at": ended}
-            _copy(database, "games_duel", f"id = '{real}'", count, id=made_up, **times)
+            copy_rows(database, "games_duel", f"id = '{real}'", count, id=made_up, **times)
             for table in ("games_run", "games_notice"):
                 changed = {"duel_id": made_up, "player_id": someone, "decided_at": ended}
-                _copy(database, table, f"duel_id = '{real}'", count, **changed)
+                copy_rows(database, table, f"duel_id = '{real}'", count, **changed)
         database.execute("COMMIT")
     return regular
 

@@ -50,7 +50,9 @@ def start(round_id: str, player_ids: Collection[int], at: datetime | None = None
 
 def in_play() -> list[str]:
     """The ids of the rounds that are being called."""
-    called = Round.objects.filter(revealed_at=None, cards_called__gt=0)
+    called = Round.objects.filter(
+        revealed_at=None, closes_at__lte=timezone.now(), cards_called__gt=0
+    )
     return list(called.values_list("pk", flat=True))
 
 
