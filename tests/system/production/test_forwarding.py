@@ -5,8 +5,8 @@ from ipaddress import ip_network
 import pytest
 from django.middleware.csrf import CsrfViewMiddleware
 
+from games.core import logs
 from games.live.handshake import is_our_origin
-from solitaire_poker import setup_warnings
 from solitaire_poker.server.proxy import see_through_proxy
 
 PROXY, STRANGER, CLIENT = "127.0.0.1", "127.0.0.2", "203.0.113.10"
@@ -18,7 +18,7 @@ def behind_a_proxy(settings):
     settings.TRUSTED_PROXIES = [ip_network(PROXY)]
     settings.ALLOWED_HOSTS = ["poker.example"]
     settings.SECURE_SSL_REDIRECT = True
-    setup_warnings._quiet_until.clear()
+    logs._quiet_until.clear()
 
 
 def request(peer=PROXY, path="/", **headers):
