@@ -89,7 +89,7 @@ def close_past_seasons(club: Club) -> None:
         earned = _earned_in(season)
         members = club.memberships.filter(role__in=IN_CLUB).values_list("player", flat=True)
         rows = [(season.pk, pk, *earned[pk]) for pk in members if pk in earned]
-        # Moves wait meanwhile, and `bulk_create` takes ten times as long.
+        # Moves wait meanwhile, so no model is built for each row.
         with connection.cursor() as cursor:
             cursor.executemany(_PLACE, rows)
         season.closed = True
