@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import time
 from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean, stdev, variance
@@ -95,6 +96,20 @@ def _verdicts(scores: dict[str, list[int]], worths: dict[str, list[float]]) -> N
     )
 
 
+def _time_a_pass(deals: list[str]) -> None:
+    from games.house.player import play
+    from games.house.review import judge_run
+
+    runs = [(cards, play(1 + n % 4, cards)) for n, cards in enumerate(map(deal, deals))]
+    judge_run(runs[0][0], runs[0][1][:1])
+    seconds = []
+    for cards, cells in runs:
+        started = time.process_time()
+        judge_run(cards, cells)
+        seconds.append(time.process_time() - started)
+    print(f"review and luck: {fmean(seconds):.2f} s of CPU a run, {max(seconds):.2f} s at most")
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.luck", description=__doc__)
     parser.add_argument("action", choices=["fit", "measure"])
@@ -108,6 +123,7 @@ def main(argv: list[str]) -> int:
     if options.action == "measure":
         deals = seeds("luck", options.runs)
         report({name: [sample(name, seed) for seed in deals] for name in PLAYERS})
+        _time_a_pass(deals[:8])
         return 0
     # Level 5 is slow, and plays much like the least noisy copy of it.
     series = {name: seeds(f"fit {name}", options.runs) for name in PLAYERS if name != "level 5"}

@@ -39,6 +39,8 @@ def test_a_lone_run_ends_in_a_ladder_a_replay_and_the_next_deal(new_table, alice
     debrief = alice.get(f"/duels/{duel_id}/debrief")
     scores = sorted([run["score"], *(level["score"] for level in debrief["par"])], reverse=True)
     expect(page.locator(".rung-score")).to_have_text(list(map(str, scores)))
+    expect(page.locator("[data-luck]")).to_contain_text(f"You scored {run['score']}")
+    expect(page.locator(".chart-luck polygon").first).to_be_attached()
     assert table.button("Play again").bounding_box() == again
     expect_accessible(page)
 
