@@ -4,8 +4,8 @@ import argparse
 import json
 import sys
 import time
-from collections.abc import Sequence
 from itertools import combinations
+from random import Random
 from statistics import fmean, stdev, variance
 from typing import Any, NamedTuple
 
@@ -71,16 +71,13 @@ def report(samples: dict[str, list[Sample]]) -> None:
 
 
 def _forms(worths: dict[str, list[float]]) -> None:
-    def forms(name: str) -> list[Sequence[float]]:
-        starts = range(0, len(worths[name]) - RUNS_A_FORM + 1, RUNS_A_FORM)
-        return [worths[name][start : start + RUNS_A_FORM] for start in starts]
-
+    chance = Random(0)
     told = [
-        nearest_level(strength(form).value) is level
-        for level in LEVELS.values()
-        for form in forms(f"level {level.number}")
+        nearest_level(strength(chance.choices(worths[f"level {n}"], k=RUNS_A_FORM)).value) is level
+        for n, level in LEVELS.items()
+        for _ in range(1000)
     ]
-    print(f"a level is named rightly after {RUNS_A_FORM} runs: {sum(told)} of {len(told)}")
+    print(f"levels named rightly from {RUNS_A_FORM} runs drawn at random: {fmean(told):.1%}")
 
 
 def _verdicts(scores: dict[str, list[int]], worths: dict[str, list[float]]) -> None:

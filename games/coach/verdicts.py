@@ -24,7 +24,7 @@ FAULTS = {
     ),
     (Kind.BIN,): _("Putting cards in the star that were better binned"),
     (Kind.SWEEP, Kind.READY_SWEEP): _("Leaving odd cards in the star that could be swept out"),
-    (Kind.BROKEN_SET, Kind.TORN_STAR): _("Breaking up the star for a small line"),
+    (Kind.BROKEN_SET, Kind.KEEP_SET, Kind.TORN_STAR): _("Breaking up the star for a small line"),
     (Kind.NO_PAIR, Kind.WAIT, Kind.OUTER_FIRST): _("Closing the centre too early"),
     (Kind.CLOSE,): _("Waiting too long to close the centre"),
     (Kind.LAST_CARD, Kind.NEXT_STAR, Kind.NO_TIME, Kind.OUT_OF_REACH): _(

@@ -32,8 +32,12 @@ def costliest(player: Player) -> Habit | None:
     judged = Debrief.objects.filter(
         run__player=player, run__placed__gte=FEWEST_CARDS, faults__isnull=False
     )
-    newest = judged.order_by("-run__ended_at").values_list("faults", "run__placed")
-    runs = [(faults or [], placed) for faults, placed in newest[: score_chart.NEEDED]]
+    newest = judged.order_by("-run__ended_at").values_list("faults", "run__placed", "run__missed")
+    runs = [
+        (faults or [], own)
+        for faults, placed, missed in newest[: score_chart.NEEDED]
+        if (own := placed - missed.bit_count()) >= FEWEST_CARDS
+    ]
     losses: dict[tuple[Kind, ...], list[float]] = defaultdict(list)
     for faults, __ in runs[: progress.FORM_RUNS]:
         for kind, loss in faults:

@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from games.house.levels import LEVELS, Level
 from games.house.strength import Interval, nearest_level, strength
-from games.models import Player, Run
+from games.models import Outcome, Player, Run
 from lobby.common import listing, paging
 from lobby.common.listing import Side
 from lobby.common.paging import Page
@@ -147,4 +147,6 @@ def runs(player: Player, after: str = "", *, with_forfeits: bool = False) -> Pag
 
 
 def ended_runs(player: Player) -> QuerySet[Run]:
-    return Run.objects.filter(player=player, ended_at__isnull=False, placed__gt=0)
+    ended = Run.objects.filter(player=player, ended_at__isnull=False, placed__gt=0)
+    # In a called round, the server places the cards of someone who is absent.
+    return ended.exclude(missed__gt=0, duel__outcome=Outcome.VOID)

@@ -35,6 +35,7 @@ RULES: tuple[Rule, ...] = (
     lesser.join_any_line,
     lesser.sooner,
     lesser.next_card,
+    lesser.keep_set,
 )
 # A hint first says what its own cell achieves, rather than what another would do.
 _FOR_A_CELL: tuple[Rule, ...] = (

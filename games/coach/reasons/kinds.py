@@ -33,6 +33,7 @@ class Kind(StrEnum):
     OUTER_FIRST = "outer_first"
     SOONER = "sooner"
     NEXT_CARD = "next_card"
+    KEEP_SET = "keep_set"
     PREFERENCE = "preference"
 
 
@@ -42,7 +43,7 @@ _TAUGHT_IN = {
     "star": (Kind.CENTRE, Kind.FREE_CENTRE, Kind.STAR),
     "ranks": (Kind.JOIN, Kind.OWN_LINE, Kind.CROWDED_SET, Kind.THIRD_RANK, Kind.FOURTH_RANK),
     "binning": (Kind.BIN,),
-    "sweeping": (Kind.SWEEP, Kind.READY_SWEEP, Kind.BROKEN_SET, Kind.TORN_STAR),
+    "sweeping": (Kind.SWEEP, Kind.READY_SWEEP, Kind.BROKEN_SET, Kind.KEEP_SET, Kind.TORN_STAR),
     "closing": (Kind.NO_PAIR, Kind.WAIT, Kind.OUTER_FIRST, Kind.CLOSE),
     "counting": (Kind.LAST_CARD, Kind.NEXT_STAR, Kind.NO_TIME, Kind.OUT_OF_REACH),
 }

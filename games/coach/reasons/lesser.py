@@ -1,8 +1,8 @@
 """Smaller differences between two cells, for where no weightier reason fits."""
 
-from games.coach.reasons.kinds import Kind, Reason
+from games.coach.reasons.kinds import Cells, Kind, Reason
 from games.coach.reasons.position import Option, Position, ranks_in
-from games.coach.reasons.reach import THROUGH, at_least, crossings, surely_within
+from games.coach.reasons.reach import STAR, THROUGH, at_least, crossings, surely_within
 
 # Earlier in a run, a card sooner or later decides nothing.
 FEW_TO_COME = 10
@@ -52,3 +52,16 @@ def next_card(here: Position, good: Option, bad: Option) -> Reason | None:
         return None
     facts = {"better_next": better, "worse_next": worse}
     return Reason(Kind.NEXT_CARD, good.cell, bad.cell, (), facts)
+
+
+def keep_set(here: Position, good: Option, bad: Option) -> Reason | None:
+    def largest(option: Option, line: Cells) -> int:
+        return max(ranks_in(option.after, line).values(), default=0)
+
+    line = max(STAR, key=lambda line: largest(good, line))
+    size = largest(good, line)
+    if not bad.lines or size <= max(1, *(largest(bad, each) for each in STAR)):
+        return None
+    if not good.star_in_time:
+        return None
+    return Reason(Kind.KEEP_SET, good.cell, bad.cell, (line,), {"set_size": size})

@@ -103,6 +103,10 @@ SENTENCES = {
         "After %(better)s the next card can earn %(better_next)s on average, against "
         "%(worse_next)s after %(worse)s."
     ),
+    Kind.KEEP_SET: _(
+        "After %(better)s there is %(set_size)s in %(line)s. After %(worse)s the star has no "
+        "set as large."
+    ),
     Kind.PREFERENCE: _("The computer prefers %(better)s."),
 }
 

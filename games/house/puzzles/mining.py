@@ -44,8 +44,8 @@ BATCHES = (
     Batch("pairs", 29, 0, most_easy=29, moves=range(8, PILE_SIZE - 1), theme="pairs"),
     Batch("multiplier", 29, 0, most_easy=29, moves=range(8, PILE_SIZE - 1), theme="multiplier"),
     Batch("binning", 24, 24, theme="binning"),
-    Batch("openings", 33, 30, moves=range(8, 30)),
-    Batch("middles", 19, 14, most_easy=5, moves=range(22, 30)),
+    Batch("openings", 34, 30, moves=range(8, 30)),
+    Batch("middles", 18, 14, most_easy=5, moves=range(22, 30)),
 )
 
 

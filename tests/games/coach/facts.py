@@ -36,7 +36,11 @@ class Truth:
             "to_come": lambda: self.to_come,
             "unseen": lambda: len(self.unseen),
             "same_rank": lambda: self.unseen_of(self.rank),
-            "set_size": lambda: ranks(self.good, self.line)[self.rank],
+            "set_size": lambda: (
+                largest(self.good, [self.line])
+                if self.reason.kind == "keep_set"
+                else ranks(self.good, self.line)[self.rank]
+            ),
             "crowded_size": lambda: max(before.values()),
             "set_outs": lambda: self.unseen_of(max(before, key=before.get)),
             "paying_more": self.paying_more,
@@ -120,6 +124,7 @@ class Truth:
                 within(self.good, lit, self.to_come)
                 and not within(self.bad, lit, fewest(self.good, lit))
             ),
+            "keep_set": lambda: largest(self.good, [line]) > largest(self.bad, STAR),
             "next_card": lambda: self.to_come > 0,
         }[reason.kind]()
 
@@ -131,6 +136,10 @@ def completed(move: Placement):
 def ranks(run, line):
     board = run.board
     return Counter(board[cell][0] for cell in line if cell in board)
+
+
+def largest(run, lines):
+    return max(max(ranks(run, line).values(), default=0) for line in lines)
 
 
 def lacking(run, lines):

@@ -1,5 +1,8 @@
 """The shipped puzzles, and the play-outs that confirm them."""
 
+from collections import Counter
+from hashlib import sha256
+
 import numpy as np
 import pytest
 
@@ -7,7 +10,7 @@ from games.house.features import SYMMETRIES
 from games.house.network import network_of
 from games.house.positions import position
 from games.house.pupil.rules import Lesson
-from games.house.puzzles.collection import collection
+from games.house.puzzles.collection import FILE, collection
 from games.house.puzzles.mining import BATCHES, Miner
 from games.house.puzzles.playouts import TOLERANCE, confirm, shuffled_piles
 from games.house.puzzles.themes import takes_most_points, themes_of
@@ -20,13 +23,21 @@ PUZZLES = list(collection().values())
 
 @pytest.fixture(scope="module")
 def miner():
-    return Miner(BATCHES[-1]._replace(size=2))
+    return Miner(BATCHES[1]._replace(size=2))
 
 
 def test_they_are_many_different_and_on_every_lesson():
     assert [puzzle.id for puzzle in PUZZLES] == list(range(1, len(PUZZLES) + 1))
     assert len({(puzzle.cards, puzzle.cells) for puzzle in PUZZLES}) == len(PUZZLES) >= 500
-    assert {theme for puzzle in PUZZLES for theme in puzzle.themes} == {n.slug for n in Lesson}
+    assert len(PUZZLES) == sum(batch.size for batch in BATCHES)
+    themes = Counter(theme for puzzle in PUZZLES for theme in puzzle.themes)
+    assert min(themes[lesson.slug] for lesson in Lesson) >= 40
+    assert sum(puzzle.run().placed < 30 for puzzle in PUZZLES) >= 200
+
+
+def test_released_puzzles_keep_their_numbers_and_answers():
+    released = b"".join(FILE.read_bytes().splitlines()[:512])
+    assert sha256(released).hexdigest().startswith("0daaf222ce718bae")
 
 
 def test_each_judges_every_empty_cell_and_accepts_mirror_images():
@@ -40,13 +51,14 @@ def test_each_judges_every_empty_cell_and_accepts_mirror_images():
                 assert {CELLS[turned[CELLS.index(c)]] for c in puzzle.best} == set(puzzle.best)
 
 
-def test_taking_the_most_points_solves_only_the_first_few():
+def test_taking_the_most_points_solves_only_the_easy_ones():
     greedy = [puzzle.id for puzzle in PUZZLES if takes_most_points(puzzle.run(), puzzle.best)]
-    assert greedy == [puzzle.id for puzzle in PUZZLES if puzzle.easy] == list(range(1, 34))
+    assert greedy == [puzzle.id for puzzle in PUZZLES if puzzle.easy]
+    assert len(greedy) < len(PUZZLES) / 6
 
 
 def test_the_miner_makes_the_shipped_puzzles(miner):
-    shipped = PUZZLES[-BATCHES[-1].size :][:2]
+    shipped = PUZZLES[BATCHES[0].size :][:2]
     mined = [(row["cards"], row["cells"], set(row["best"])) for row in miner.puzzles()]
     assert mined == [(puzzle.cards, puzzle.cells, set(puzzle.best)) for puzzle in shipped]
 

@@ -121,7 +121,7 @@ def test_one_page_shows_my_habit_and_its_course_to_me_alone(signed_in, client, a
 
 def test_my_list_also_has_the_duels_decided_with_no_card_of_mine(signed_in, alice, bob):
     finished(bob, alice)
-    assert re.search("bob .* 0–170 .*Loss", text(signed_in(alice).get("/progress/")))
+    assert re.search("0 bob .*Loss", text(signed_in(alice).get("/progress/")))
 
 
 def test_the_chart_draws_scores_form_and_levels_on_one_scale():
@@ -147,3 +147,13 @@ def test_a_profiles_tallies_agree_with_its_history(client, alice, bob):
         ("Loss", "Koala"),
         ("Win", "bob"),
     ]
+
+
+def test_cards_that_the_server_placed_make_no_run_and_no_habit(api, signed_in, alice):
+    career(alice, (400, 0, [["join", 30]] * 2), (100, 0, []))
+    absence = Run.objects.filter(score=100)
+    absence.update(missed=2**50 - 1)
+    over = {"state": "over", "outcome": "void", "ended_at": absence.get().ended_at}
+    Duel.objects.filter(runs__in=absence).update(**over)
+    assert api(alice).get("/me/progress")["strength"]["value"] == 400
+    assert "2 times in your last run." in text(signed_in(alice).get("/progress/"))
