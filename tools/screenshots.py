@@ -50,6 +50,15 @@ def fill_lobby(players):
     yuki.open(invite=marcel.name)
 
 
+def challenge(players):
+    """Gives the address of one that the first three have played, and the fourth is playing."""
+    path = f"/tournaments/{players[0].post('/challenges', rounds=2, name='Cousins')['id']}"
+    for player, level in zip(players, (4, 5, 3), strict=False):
+        play(player, player.post(f"{path}/play")["id"], level)
+    play(players[3], players[3].post(f"{path}/play")["id"], 4, placed(27))
+    return f"{path}/"
+
+
 def main():
     IMAGES.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as driver:
@@ -72,6 +81,8 @@ def main():
         play(marcel, helene.challenge(marcel), 3)
         players[2].open(invite=helene.name)
         take("lobby", "/", "[data-live]", DESK)
+
+        take("challenge", challenge(players), ".run", DESK)
 
         # Not every deal leads to a picture worth showing.
         for _ in range(20):

@@ -240,8 +240,20 @@ RULINGS = (
             _("Nobody still playing can learn a card or a move that they could use."),
         ),
         (
-            _("Every tournament is listed and can be watched. A club’s may admit its members "
-              "only."),
+            _("In own time, all the rounds are open until the close, and you play them in order "
+              "when you like. Once your run has ended, you see every other run of that deal. "
+              "Missing a deal withdraws nobody, and an outage voids no round."),
+            _("Friends are not always online together, and the cards are no more use to someone "
+              "who has played them."),
+        ),
+        (
+            _("A challenge is a tournament in own time that anyone can start, and that is open "
+              "for seven days. It is in no list, and counts for no ladder or leaderboard."),
+            _("It is for those who are given its link, and it relies on trust."),
+        ),
+        (
+            _("Every other tournament is listed and can be watched. A club’s may admit its "
+              "members only."),
             _("As with tables, nothing is played in private, but a club can have its own "
               "evening."),
         ),

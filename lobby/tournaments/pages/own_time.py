@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -28,6 +29,7 @@ def page(request: HttpRequest, tournament: Tournament, form: EntryForm) -> HttpR
         if request.GET["news"] == progress.news:
             return HttpResponse(status=204)
         return render(request, "tournaments/own_time/_field.html", context)
+    form["name"].label = _("Your first name")
     if viewer:
         telling.mark_read(tournament, [viewer.pk])
     context |= {

@@ -20,7 +20,7 @@ class Friend(Table):
 
     def follow(self, link, name):
         self.page.goto(link)
-        self.page.get_by_label("Your name for this tournament").fill(name)
+        self.page.get_by_label("Your first name").fill(name)
         self.button("Play deal 1 of 2").dblclick(delay=100)
 
     def play_run(self, cards):
@@ -43,7 +43,7 @@ def test_three_friends_over_three_days(site, new_page):
     ann.page.get_by_role("button", name="2", exact=True).click()
     expect(ann.page.get_by_role("button", name="2", pressed=True)).to_be_visible()
     ann.play_run(5)
-    ann.page.get_by_label("Your name for this tournament").fill("Ann A")
+    ann.page.get_by_label("Your first name").fill("Ann A")
     ann.page.get_by_role("button", name="Save").first.click()
     expect(ann.runs).to_contain_text(["Ann A"])
     link = ann.button("Share my score and the link").get_attribute("data-copy").split()[-1]
