@@ -10,6 +10,7 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks import (
+    called,
     challenges,
     channel_layer,
     daily,
@@ -45,10 +46,12 @@ MEASURES = {
     "ladder": ladder.long_history,
     "tournament": tournament.one_round,
     "challenges": challenges.many_open,
+    "called": called.on_sqlite,
     "other-work": paced.beside_other_work,
     "postgres-flat-out": flat_out.on_postgres,
     "postgres-players": paced.on_postgres,
     "postgres-tabs": steady.on_postgres,
+    "postgres-called": called.on_postgres,
     "postgres-restart": rushes.restart_on_postgres,
 }
 MOST_SECONDS_A_MEASURE = 1800

@@ -49,7 +49,7 @@ class Entrant:
         match message:
             case {"type": "entry", "duel": duel} if self.entry is None and duel["runs"][0]["card"]:
                 self.entry, self.card_at = duel, time.time()
-                spread = chance.random() * message["field"] * SPREAD_MS_A_PLAYER
+                spread = chance.random() * min(message["field"] * SPREAD_MS_A_PLAYER, _most(duel))
                 self.table.timers.set(spread, self.connect)
                 self.table.timers.spawn(self.play())
             case {"type": "parts", "parts": {"place": place}} if "data-my-rank" in place:
@@ -75,6 +75,11 @@ class Entrant:
     def leave(self):
         with self.page, self.table:
             self.browser.close()
+
+
+def _most(duel):
+    """How long a table's socket may wait to open."""
+    return duel["call"]["ms_left"] / 2 if duel["call"] else float("inf")
 
 
 async def one_round(plan):

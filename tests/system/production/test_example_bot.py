@@ -8,6 +8,7 @@ from lobby.inbox.notices import PAGE
 from tests.support.cluster import sql
 from tests.support.manual import example
 from tests.support.waiting import until
+from tests.system.tournaments.evening import entry_of, set_up, skip_pause
 
 # Holds the bot in mid-run: before its 10th card of a duel it waits for a line of input, or its end.
 PAUSE = """
@@ -22,9 +23,10 @@ sys.addaudithook(pause)
 
 
 @contextmanager
-def running_bot(site):
+def running_bot(site, *tournaments):
+    program = PAUSE + example("docs/bots.md", "python")
     with subprocess.Popen(
-        [sys.executable, "-c", PAUSE + example("docs/bots.md", "python"), site.url, "my-bot"],
+        [sys.executable, "-c", program, site.url, "my-bot", *tournaments],
         env={"BOT_PASSWORD": "a long enough password"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -61,3 +63,21 @@ def test_it_misses_no_invitation_through_its_own_restart_and_the_servers(new_sit
         until(lambda: placed() == dict.fromkeys([first, second, third], 50), "three whole runs")
         assert bot.poll() is None
     assert alice.duel(first)["runs"][1]["kind"] == "bot"
+
+
+def test_it_plays_a_called_round(site):
+    olga, ann = site.player(), site.player()
+    path = set_up(olga, [ann], pace="called", card_seconds=30, rounds=1)
+    with running_bot(site, path.rpartition("/")[2]) as bot:
+        bot.stdin.close()
+        olga.post(f"{path}/start")
+        skip_pause(site, path)
+        entry = entry_of(ann, path)
+        with ann.socket(entry) as socket:
+            for n, cell in enumerate(["a1", "b1", "c1"]):
+                socket.until("called", n=n)
+                ann.do("place", entry, n=n, cell=cell)
+        ann.do("finish", entry)
+        played = bot.stdout.readline().split("/")[-2]
+    until(lambda: olga.get(path)["state"] == "over", "the end")
+    assert [move["missed"] for move in olga.duel(played)["runs"][0]["moves"]] == [False] * 50

@@ -1,6 +1,6 @@
 """The server, killed with SIGKILL inside a transaction: as `python -m ... FUNCTION serve`.
 
-It dies when that function of the tournament's pace has done its writing, before the commit.
+It dies when that function, of a pace or of the calling, returns.
 """
 
 import os
@@ -9,10 +9,12 @@ import signal
 import sys
 import threading
 
+MODULES = ("lobby.tournaments.paces.", "games.rounds.calling")
+
 
 def die_after(frame, event, __):
     module = frame.f_globals.get("__name__", "")
-    if frame.f_code.co_name != FUNCTION or not module.startswith("lobby.tournaments.paces."):
+    if frame.f_code.co_name != FUNCTION or not module.startswith(MODULES):
         return None
     if event == "return":
         os.kill(os.getpid(), signal.SIGKILL)

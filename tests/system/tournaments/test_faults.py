@@ -10,7 +10,15 @@ from tests.support.bots import TOP_ROW, Socket
 from tests.support.cluster import Cluster, sql
 from tests.support.site import Site
 from tests.support.waiting import PATIENCE, until
-from tests.system.tournaments.evening import entry_of, published, recount, set_up, skip_pause
+from tests.system.tournaments.evening import (
+    called_round,
+    entry_of,
+    published,
+    recount,
+    run_call_out,
+    set_up,
+    skip_pause,
+)
 
 pytestmark = pytest.mark.storage
 
@@ -95,5 +103,79 @@ def test_two_processes_race_for_each_start_and_each_close(tmp_path):
         assert count(first, "games_notice") == len(paths) * len(players)
         for path in paths:
             assert published(olga, path) == recount(olga, path)
+    for site in cluster.sites:
+        assert "Traceback" not in site.log, site.log
+
+
+def test_kill_9_at_a_call_in_it_and_at_its_end(tmp_path):
+    def stored():
+        runs = dict(sql(site, "SELECT duel_id, cells FROM games_run"))
+        [(called,)] = sql(site, "SELECT cards_called FROM games_round")
+        return called, [runs[entry] for entry in entries]
+
+    def expect_whole_time(n):
+        call = ann.duel(anns)["call"]
+        assert call["n"] == n
+        assert call["ms_left"] > 30_000
+
+    site = Site(tmp_path)
+    try:
+        # At the end of a call: its missed moves are written, and not committed.
+        start_doomed(site, "_place_missed")
+        olga, ann, ben = site.player(), site.guest(), site.guest()
+        __, entries = called_round(site, olga, [ann, ben])
+        anns, bens = entries
+        ann.do("place", anns, n=0, cell="a1")
+        run_call_out(site, anns)
+        assert site.process.wait(PATIENCE) == -signal.SIGKILL
+        assert stored() == (1, ["a1", ""])
+
+        # At a call: it is committed, and nobody has been told.
+        start_doomed(site, "_end_call")
+        expect_whole_time(0)
+        with ben.socket(bens) as socket:
+            socket.send("place", n=0, cell="c3")
+            assert site.process.wait(PATIENCE) == -signal.SIGKILL
+        assert stored() == (2, ["a1", "c3"])
+
+        # In a call, whose time then runs out while the server is down.
+        site.start()
+        expect_whole_time(1)
+        ann.do("place", anns, n=1, cell="b1")
+        site.kill()
+        run_call_out(site, anns)
+        site.start()
+        expect_whole_time(1)
+        with ben.socket(bens) as socket:
+            socket.send("place", n=1, cell="d3")
+            socket.until("called", n=2)
+        assert stored() == (3, ["a1b1", "c3d3"])
+    finally:
+        site.kill()
+    assert "Traceback" not in site.log, site.log
+
+
+def test_two_processes_call_each_card_once(tmp_path):
+    with Cluster(tmp_path, 2) as cluster, ThreadPoolExecutor(4) as pool:
+        first, second = cluster.sites
+        olga = first.player()
+        players = [first.guest().on(site) for site in (first, second, first, second)]
+        path, entries = called_round(first, olga, [*players, first.guest()])
+
+        def play(player, entry, cells):
+            with player.socket(entry) as socket:
+                for n, cell in enumerate(cells):
+                    assert socket.until("called")["n"] == n
+                    socket.send("place", n=n, cell=cell)
+                    if n < 2 and player is players[0]:
+                        socket.until("thinking", n=n, players=1)
+                        run_call_out(first, entry)
+                socket.until("duel", state="over")
+
+        list(pool.map(play, players, entries, [TOP_ROW, LEFT_COLUMN] * 2))
+        until(lambda: olga.get(path)["state"] == "over", "the end")
+        runs = sql(first, "SELECT placed, missed FROM games_run ORDER BY missed")
+        assert [tuple(run) for run in runs] == [(50, 0)] * 4 + [(50, 2**50 - 1)]
+        assert published(olga, path) == recount(olga, path)
     for site in cluster.sites:
         assert "Traceback" not in site.log, site.log
