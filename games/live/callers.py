@@ -43,6 +43,9 @@ class Caller:
     def wake(self) -> None:
         self._woken.set()
 
+    def count_again(self, room: Room) -> None:
+        self._counted.pop(room.id, None)
+
     async def run(self) -> None:
         """If it fails, as in an outage, the next move or `find` starts another."""
         try:
@@ -108,6 +111,12 @@ def on_entry_changed(duel: Snapshot) -> None:
     """A move, or the end of a run, may be the last that a call waits for."""
     if duel.call and duel.round and not duel.revealed and loop.running:
         wake(duel.round)
+
+
+def on_socket(room: Room) -> None:
+    """A page that was reloaded while it waited has not heard how many are thinking."""
+    if room.round and room.round in _callers:
+        _callers[room.round].count_again(room)
 
 
 async def find() -> None:

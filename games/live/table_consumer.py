@@ -6,7 +6,7 @@ from games import duels
 from games.core.objects import Json
 from games.core.refusals import Refusal
 from games.duels.visibility import called_as_seen, move_as_seen
-from games.live import referee, rooms
+from games.live import callers, referee, rooms
 from games.live.consumer import Consumer
 from games.runtime import in_thread, threads
 from games.runtime.outbox import to_players
@@ -32,6 +32,7 @@ class TableConsumer(Consumer):
         self._push_duel()
         if called := called_as_seen(self.room.duel, self.player_id):
             await self.send_json(called)
+            callers.on_socket(self.room)
 
     def sit_down(self) -> None:
         to_players.take_over(self.base_send, self.outbox)

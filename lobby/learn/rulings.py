@@ -214,6 +214,19 @@ RULINGS = (
             _("Nobody should wait out the clock for an empty chair."),
         ),
         (
+            _("In a called round, everyone gets each card at the same moment, and has a few "
+              "seconds to place it. The next comes once all have. There is no other clock, and "
+              "an outage of ours only stops the calling."),
+            _("Nobody can learn a card early, from a second window or a neighbour’s phone."),
+        ),
+        (
+            _("A called card that you miss goes on the first empty cell of b1, d1, a2, e2, a4, "
+              "e4, b5 and d5, then of the rest in reading order. It scores, and is never judged. "
+              "After two in a row, nobody waits for you until you are back. If you place no card "
+              "yourself, the round is an absence."),
+            _("A locked phone should cost you little, and hold nobody up."),
+        ),
+        (
             _("You may withdraw, or enter late or again, from the next round on. Your points "
               "stay."),
             _("People arrive late and get called away."),

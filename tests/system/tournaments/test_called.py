@@ -26,6 +26,8 @@ def test_a_round_with_a_slow_player_and_an_absentee(site):
         assert ann.duel(anns)["runs"][0]["card"] is None
         assert ann.refusal(f"/duels/{anns}/place", n=1, cell="a1") == "out_of_order"
         table.until("thinking", n=0, players=2)
+        with ann.socket(anns) as reloaded:
+            reloaded.until("thinking", n=0, players=2)
         assert [run["board"] for run in olga.get(live)["runs"]] == [{}] * 3
 
         run_call_out(site, anns)
