@@ -7,6 +7,12 @@ from tests.browser.tournaments.test_evening import PROJECTOR, STILL, Phone
 from tests.support.browsers import expect_accessible
 from tests.system.tournaments.evening import entry_of, run_call_out, set_up, skip_pause
 
+# A double tap that lands in the very instant at which the next card shows.
+LATE_TAPS = """() => new MutationObserver((__, observer) => {
+  observer.disconnect();
+  for (const __ of [1, 2]) document.querySelector('[data-cell="e3"]').click();
+}).observe(document.querySelector("[data-top]"), {attributeFilter: ["data-current-card"]})"""
+
 
 class CalledPhone(Phone):
     def expect_card(self, n):
@@ -55,6 +61,7 @@ def test_three_phones_a_slow_player_an_absentee_and_the_big_screen(site, new_pag
     slows.expect_card(0)
     slows.tap("c3")
     expect(slows.page.locator(".is-marked")).to_have_count(1)
+    slows.page.evaluate(LATE_TAPS)
     run_call_out(site, entry)
     expect(slows.voice).to_contain_text("went on b1")
     expect(slows.page.locator(".is-missed")).to_have_attribute("data-cell", "b1")

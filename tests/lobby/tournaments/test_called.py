@@ -167,6 +167,15 @@ def test_a_pause_that_nobody_ends_is_given_up(called, olga, alice):
     assert called.entry(alice).revealed
 
 
+def test_the_forms_propose_it_and_a_program_must_name_it(client, olga):
+    client.force_login(olga)
+    form = client.get("/tournaments/new/").context["form"]
+    assert form["pace"].value() == "called"
+    assert len(list(form["pace"])) == 3
+    made = client.post("/api/v1/tournaments", {"name": "Old"}, content_type="application/json")
+    assert made.json()["pace"] == "together"
+
+
 def test_the_field_is_bounded(olga, alice, bob, carol):
     evening = Evening(olga, alice, bob, pace="called")
     with mock.patch.object(Called, "largest_field", 2), pytest.raises(Refusal, match="limit"):
