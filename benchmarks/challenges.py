@@ -20,13 +20,18 @@ def _fill(site, count):
     made = maker.post("/challenges")
     entry = maker.post(f"/tournaments/{made['id']}/play")
     challenge, deal, duel = (f"printf('{letter}%07d', n)" for letter in "crd")
+    yesterday = "datetime('now', '-1 day')"
     with connect(site) as database:
         database.execute("BEGIN")
         [(last,)] = database.execute("SELECT max(id) FROM games_player")
         guest, names = f"{last} + n", dict.fromkeys(("name", "key"), "'guest-' || n")
         of_challenge, of_round = f"tournament_id = '{made['id']}'", f"id = '{entry['round']}'"
         for table, where, changed in (
-            ("games_player", f"name = '{maker.name}'", {"id": guest, **names}),
+            (
+                "games_player",
+                f"name = '{maker.name}'",
+                {"id": guest, "seen_at": yesterday, **names},
+            ),
             ("games_round", of_round, {"id": deal}),
             ("tournaments_tournament", f"id = '{made['id']}'", {"id": challenge}),
             ("tournaments_tournamentround", of_challenge, {}),

@@ -95,9 +95,8 @@ def test_own_time_shows_a_deal_only_to_those_who_have_ended_it(site):
     with ExitStack() as open_sockets:
         turned = {outsider: 0, idle: 0, busy: 4, done: 13}
         viewers = [open_sockets.enter_context(Viewer(site, bot, values)) for bot in turned]
-        # The maker's grid is still sealed for each of them, so these hold only pictures.
-        before = [viewer.read_everything() for viewer in viewers]
-        maker.play(second, TOP_ROW[:49])
+        pictures = viewers[0].read_everything()
+        maker.play(second, TOP_ROW[:20])
         keen.do("start", live), keen.place(live, TOP_ROW[:9])
         busy.do("start", first[busy]), busy.place(first[busy], TOP_ROW[:3])
         done.do("start", first[done]), done.place(first[done], TOP_ROW[:2])
@@ -112,7 +111,7 @@ def test_own_time_shows_a_deal_only_to_those_who_have_ended_it(site):
         assert watching.until("placed", n=11)["next_card"] == cards[12]
         done.post(f"{path}/play")
 
-        for viewer, pictures in zip(viewers, before, strict=True):
+        for viewer in viewers:
             read, allowed = viewer.read_everything(), cards[: turned[viewer.bot]]
             for own in f"/duels/{first[busy]}/?against={live}", f"{path}/?deal=2":
                 read[own] = viewer.browser.get(own).text

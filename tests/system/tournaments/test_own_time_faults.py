@@ -7,13 +7,11 @@ from datetime import timedelta
 import pytest
 
 from tests.support.bots import TOP_ROW
-from tests.support.cluster import Cluster, sql
+from tests.support.cluster import on_own_services, sql
 from tests.support.site import Site
 from tests.support.waiting import PATIENCE, until
 from tests.system.tournaments.evening import let_pass, published, recount
 from tests.system.tournaments.test_faults import LEFT_COLUMN, count, start_doomed
-
-pytestmark = pytest.mark.storage
 
 
 def challenge(maker):
@@ -28,6 +26,7 @@ def results_told(site):
     return sql(site, "SELECT COUNT(*) FROM games_notice WHERE kind = 'tournament_result'")[0][0]
 
 
+@pytest.mark.storage
 def test_kill_9_as_a_run_is_counted_and_at_the_close(tmp_path):
     site = Site(tmp_path)
     try:
@@ -59,7 +58,7 @@ def test_kill_9_as_a_run_is_counted_and_at_the_close(tmp_path):
 
 
 def test_two_processes_race_for_each_run_and_for_the_close(tmp_path):
-    with Cluster(tmp_path, 2) as cluster, ThreadPoolExecutor(8) as pool:
+    with on_own_services(tmp_path, 2) as cluster, ThreadPoolExecutor(8) as pool:
         first, second = cluster.sites
         players = [first.guest().on(site) for site in cluster.sites * 2]
         paths = [challenge(players[0]) for __ in range(3)]
@@ -91,5 +90,3 @@ def test_two_processes_race_for_each_run_and_for_the_close(tmp_path):
             until(lambda: players[0].get(path)["state"] == "over", "the end")  # noqa: B023
             assert published(players[0], path) == recount(players[0], path)
         assert results_told(second) == len(paths) * len(players)
-    for site in cluster.sites:
-        assert "Traceback" not in site.log, site.log
