@@ -24,9 +24,11 @@ def review(duel: Snapshot, asker: str) -> shapes.Review | None:
     visibility.require_revealed(duel)
     # The job is read first, since it is deleted after the review is stored.
     queued = write_review.is_queued(duel.id)
-    kept, judged = Review.objects.filter(duel_id=duel.id).first(), judging.stored(duel.seats)
-    if kept and len(judged) == len(duel.seats):
-        runs = [_reviewed(s, kept.moves[s.number], judged[s.number].luck) for s in duel.seats]
+    if kept := Review.objects.filter(duel_id=duel.id).first():
+        # One that is older than luck is shown at once, and gets its luck soon.
+        judged = judgements_so_far(duel, list(duel.seats), asker)
+        luck = {number: each.luck for number, each in judged.items()}
+        runs = [_reviewed(s, kept.moves[s.number], luck.get(s.number)) for s in duel.seats]
         return {"runs": runs, "house_score": kept.house_score}
     if not queued:
         rates.spend("reviews", asker)
@@ -55,13 +57,14 @@ def debrief(duel: Snapshot, player_id: int) -> shapes.Debrief | None:
             if kept:
                 rates.spend("debriefs", asker)
             runtime.enqueue(par.write_par, key, asker=asker, cost=par.COST)
-    if not (kept and levels):
+    # One that is older than luck is shown without it meanwhile.
+    if not (levels and (kept := kept or Debrief.objects.filter(run=seat.run_id).first())):
         return None
     moves = commentary.explained(seat.run, kept.moves)
     return {
         "score": seat.run.score,
-        "luck": kept.luck,
-        "card_luck": kept.card_luck[: seat.run.placed],
+        "luck": None if kept.card_luck is None else kept.luck,
+        "card_luck": (kept.card_luck or [])[: seat.run.placed],
         "par": levels,
         "moves": moves,
         "verdict": verdict(moves),
@@ -80,6 +83,16 @@ def judgements(duel: Snapshot, seats: list[Seat], asker: str) -> dict[int, Debri
     return kept
 
 
+def judgements_so_far(duel: Snapshot, seats: list[Seat], asker: str) -> dict[int, Debrief]:
+    """Like `judgements`, but one who has asked too much waits for the background instead."""
+    try:
+        return judgements(duel, seats, asker)
+    except Refusal as refusal:
+        if not refusal.retry_after:
+            raise
+        return judging.stored(seats)
+
+
 def par_of(seed: str) -> list[shapes.LevelScore] | None:
     """What each level scores on this deal, if someone's debrief has worked it out."""
     kept = par.stored(seed)
@@ -90,13 +103,12 @@ def par_of(seed: str) -> list[shapes.LevelScore] | None:
 def write_review(job: Job) -> None:
     duel = snapshot.load(job.key)
     moves = [judging.judge(duel, seat).moves for seat in duel.seats]
-    if not Review.objects.filter(duel_id=duel.id).exists():
-        fields = {"moves": moves, "house_score": par.work_out(duel).scores[-1]}
-        with writing():
-            Review.objects.get_or_create(duel_id=duel.id, defaults=fields)
+    fields = {"moves": moves, "house_score": par.work_out(duel).scores[-1]}
+    with writing():
+        Review.objects.get_or_create(duel_id=duel.id, defaults=fields)
 
 
-def _reviewed(seat: Seat, judged: list[Any], luck: float) -> shapes.ReviewedRun:
+def _reviewed(seat: Seat, judged: list[Any], luck: float | None) -> shapes.ReviewedRun:
     moves = commentary.explained(seat.run, judged)
     return {
         "seat": seat.number,

@@ -5,7 +5,10 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-Luck = Annotated[float, Field(description="The points that the cards gave, positive or negative")]
+Luck = Annotated[
+    float | None,
+    Field(description="The points that the cards gave or, if negative, cost. Null until known"),
+]
 
 
 class Why(TypedDict):

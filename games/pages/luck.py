@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from games import rules
 from games.coach import reviews
 from games.core import names, rates
-from games.core.refusals import Refusal
 from games.duels.snapshot import Seat
 from games.house.strength import better_of
 from games.models import Debrief, RunState
@@ -34,12 +33,7 @@ def fragment(request: HttpRequest, duel_id: str) -> HttpResponse:
     told = [seat for seat in duel.seats if duel.revealed or seat is mine]
     told = [seat for seat in told if seat.state == RunState.DONE and seat.run.placed]
     asker = f"player {mine.player_id}" if mine else rates.address(request)
-    try:
-        judged = reviews.judgements(duel, told, asker)
-    except Refusal as refusal:
-        if not refusal.retry_after:
-            raise
-        judged = {}
+    judged = reviews.judgements_so_far(duel, told, asker)
     context: dict[str, Any] = {"duel_id": duel.id}
     if len(judged) < len(told):
         return render(request, "table/luck.html", context | polling.after(request))
@@ -51,9 +45,9 @@ def fragment(request: HttpRequest, duel_id: str) -> HttpResponse:
     return render(request, "table/luck.html", context)
 
 
-def sentence(run: rules.Run, luck: float) -> str:
+def sentence(run: rules.Run, luck: float | None) -> str:
     """To the run's own player. The figures are in tens, and add up."""
-    if not run.placed:
+    if luck is None or not run.placed:
         return ""
     gift = min(int(round(luck, -1)), run.score)
     if run.placed < rules.PILE_SIZE - 1:

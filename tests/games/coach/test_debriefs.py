@@ -103,11 +103,13 @@ def test_a_review_stored_without_reasons_gets_them(alice, bob):
     duel = finished(alice, bob)
     stored = [review_run(CARDS, TOP_ROW[:8]), []]
     Review.objects.create(duel_id=duel.id, moves=stored, house_score=1000)
-    assert as_(None).get(f"/api/v1/duels/{duel.id}/review").status_code == 202, "for its luck"
-    work()
     mine, theirs = as_(None).get(f"/api/v1/duels/{duel.id}/review").json()["runs"]
     assert [move["why"]["kind"] for move in mine["moves"] if move["why"]].count("star") >= 2
     assert mine["verdict"]["faults"]
+    assert (mine["luck"], theirs["luck"]) == (None, 0)
+    work()
+    assert as_(None).get(f"/api/v1/duels/{duel.id}/review").json()["runs"][0]["luck"]
+    assert not Par.objects.exists()
     assert theirs["verdict"] == {"text": "No card was placed.", "faults": []}
     page = as_(alice).get(f"/duels/{duel.id}/review/").text
     assert f'href="/learn/{mine["verdict"]["faults"][0]["lesson"]}/"' in page

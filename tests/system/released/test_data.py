@@ -18,6 +18,8 @@ from tests.support.waiting import until
 
 # It follows the date: a deviation grows with absence, and an outage puts a start back.
 MAY_MOVE = {"provisional", "start_by"}
+# A move's reason, and the verdict that sums them up, are worked out when they are read.
+MAY_MOVE |= {"why", "verdict"}
 # Their rows are removed as time goes by.
 PASSING = {
     *("games_job", "games_letter", "games_notice", "games_uptime"),
