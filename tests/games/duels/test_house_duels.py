@@ -60,8 +60,8 @@ def test_the_highest_level_beaten_is_kept(alice):
     assert (alice.house_beaten, alice.wins, alice.draws) == (3, 0, 0)
 
 
-def test_the_queue_is_bounded_and_runs_come_first(alice, bob, monkeypatch):
-    monkeypatch.setattr(thinker, "MAX_QUEUED", 2)
+def test_the_house_and_the_judges_each_have_a_bounded_queue(alice, bob, monkeypatch):
+    monkeypatch.setattr(thinker, "MAX_QUEUED", 1)
     first, second = finished(alice, bob), finished(alice, bob)
     assert reviews.review(first, "here") is reviews.review(first, "here") is None
     play(duels.open_house_duel(alice, 1).id, alice)
@@ -71,8 +71,8 @@ def test_the_queue_is_bounded_and_runs_come_first(alice, bob, monkeypatch):
     ):
         with pytest.raises(Refusal, match="unavailable"):
             more()
-    claims = [jobs.claim(thinker.HOUSE) for _ in range(3)]
-    assert [job and job.task for job in claims] == ["house run", "review", None]
+    claims = [jobs.claim(queue) for queue in (thinker.HOUSE, thinker.JUDGING) * 2]
+    assert [job and job.task for job in claims] == ["house run", "review", None, None]
 
 
 def test_practice_is_a_seed_and_cells(site):
