@@ -11,6 +11,7 @@ from games.duels.calls import Call
 from games.duels.locked import AFTER_GRACE
 from games.duels.snapshot import Snapshot
 from games.duels.visibility import call_as_seen
+from games.live.clock import clock
 from games.live.rooms import Room, rooms
 from games.live.writer import writer
 from games.models import Round, Run
@@ -49,6 +50,8 @@ class Caller:
     async def run(self) -> None:
         """If it fails, as in an outage, the next move or `find` starts another."""
         try:
+            # After a restart the outage must be on record first, or the open card would be lost.
+            await in_thread(clock.beat)
             async with relay.following(subject_of("round", self._id)):
                 await self._call_every_card()
         finally:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import duels
 from games.core.refusals import Refusal
-from games.core.storage import exclusively, writing
+from games.core.storage import exclusively
 from games.duels import snapshot
 from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
@@ -30,19 +30,34 @@ def play_now(player: Player) -> Snapshot:
 
 
 def _seat(player: Player) -> Snapshot:
+    for duel_id in _nearest_tables(player):
+        try:
+            return _sit(player, duel_id)
+        except Refusal as refusal:
+            if refusal.code in ("limit_reached", "cannot_cancel", "unauthorized"):
+                break
+    return _sit(player, None)
+
+
+def _sit(player: Player, duel_id: str | None) -> Snapshot:
+    """At that table, or else at one's own. A table where they were waiting alone is cancelled.
+
+    Each try is a whole transaction: after a mere savepoint, others would still wait for its locks.
+    """
     with exclusively(f"play now {player.pk}"):
         given = _given_before(player)
-        if given and (given.state != DuelState.OPEN or given.invited_id):
+        if given is None and duel_id is None:
+            return duels.open_table(player, quick=True)
+        if given and (duel_id is None or given.state != DuelState.OPEN or given.invited_id):
             return snapshot.load(given.pk)
-        for duel_id in _nearest_tables(player):
-            try:
-                return _move_to(duel_id, player, given)
-            except Refusal as refusal:
-                if given and refusal.code in ("limit_reached", "cannot_cancel"):
-                    break
-                if refusal.code in ("limit_reached", "unauthorized"):
-                    raise
-        return snapshot.load(given.pk) if given else duels.open_table(player, quick=True)
+        assert duel_id
+        if given:
+            # Both at once and in order, since its opener may be moving to ours.
+            LockedDuel.lock_all([duel_id, given.pk])
+        duel = duels.accept(duel_id, player, quick=True)
+        if given:
+            duels.cancel(given.pk, player)
+        return duel
 
 
 def _given_before(player: Player) -> Duel | None:
@@ -54,19 +69,6 @@ def _given_before(player: Player) -> Duel | None:
     # "playing" sorts after "open".
     duel_id = seats.order_by("-duel__state", "pk").values_list("duel", flat=True).first()
     return Duel.objects.get(pk=duel_id) if duel_id else None
-
-
-def _move_to(duel_id: str, player: Player, empty_table: Duel | None) -> Snapshot:
-    """Sit there, and cancel the table where this player was waiting alone."""
-    # Rolled back if refused, so that its locks are not held while we try the next.
-    with writing():
-        if empty_table is None:
-            return duels.accept(duel_id, player, quick=True)
-        # Both at once and in order, since its opener may be moving to ours.
-        LockedDuel.lock_all([duel_id, empty_table.pk])
-        duel = duels.accept(duel_id, player, quick=True)
-        duels.cancel(empty_table.pk, player)
-        return duel
 
 
 def _avoided(player_id: int, field: str) -> Q:

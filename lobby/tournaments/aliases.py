@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet, Value
@@ -104,12 +105,14 @@ def _latest(rows: QuerySet[Any]) -> str:
     return rows.exclude(alias="").order_by("-pk").values_list("alias", flat=True).first() or ""
 
 
-def _readings(alias: str) -> set[str]:
+# Each newcomer's name is held against the whole field's.
+@lru_cache(maxsize=4096)
+def _readings(alias: str) -> frozenset[str]:
     """What a reader could take it for: `OIga`, with a capital i, reads as `olga`."""
     latin = unicodedata.normalize("NFKD", alias).translate(_LOOK_ALIKES)
     capital = latin.isupper() or latin.startswith("I")
     in_doubt = latin.replace("0", "o").replace("1", "l").replace("I", "i" if capital else "l")
-    return {_bare(alias), _bare(latin), _bare(in_doubt)}
+    return frozenset(map(_bare, (alias, latin, in_doubt)))
 
 
 def _bare(alias: str) -> str:

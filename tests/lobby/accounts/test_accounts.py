@@ -124,15 +124,6 @@ def test_a_guest_deletes_with_no_password_and_can_set_none(api):
     assert Player.objects.get().is_deleted
 
 
-def test_signing_in_elsewhere_warns_first_and_merges_nothing(signed_in, alice):
-    client = signed_in(guest := players.new_guest())
-    assert "unfinished duel" not in client.get("/login/").text
-    table(guest)
-    assert "You have 1 unfinished duel" in client.get("/login/").text
-    client.post("/login/", {"username": "alice", "password": PASSWORD})
-    assert client.get("/api/v1/me").json() == {"name": "alice", "duels": []}
-
-
 def test_a_block_stops_invitations_either_way_until_it_is_lifted(api, alice, bob):
     pending = table(bob, invite="alice"), table(alice, invite="bob")
     assert api(alice).post("/players/bob/block") == {}

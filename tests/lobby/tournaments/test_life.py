@@ -156,7 +156,7 @@ def test_entering_and_withdrawing_count_from_the_next_round(api, evening, alice,
 
 
 def test_the_field_is_bounded(api, evening, dave, monkeypatch):
-    monkeypatch.setattr(entering, "LARGEST_FIELD", 3)
+    monkeypatch.setattr("lobby.tournaments.paces.base.Pace.largest_field", 3)
     assert api(dave).post(f"{evening.url}/enter")["code"] == "limit_reached"
 
 

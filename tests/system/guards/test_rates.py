@@ -61,7 +61,7 @@ def limit_to_two(settings, monkeypatch):
     return limit_to_two
 
 
-@pytest.mark.parametrize("what", sorted(rates.RATES.keys() - {"mails"}))
+@pytest.mark.parametrize("what", sorted(rates.RATES.keys() - {"mails", "device_links"}))
 def test_a_rate(client, db, limit_to_two, what):
     alice, bob = registered("alice"), registered("bob")
     call, headers = calls(alice, bob)[what], {"Authorization": f"Bearer {players.new_token(alice)}"}
@@ -84,10 +84,13 @@ def test_a_rate(client, db, limit_to_two, what):
         ("wrong_passwords", "/login/", {"username": "a", "password": "b"}),
         ("tables", "/new/", {}),
         ("guests", "/duels/quick/", {}),
+        ("device_links", "/account/device/", {}),
     ],
 )
 def test_forms_count_too(client, db, settings, limit_to_two, what, path, form):
     settings.MAIL_CONFIGURED = True
+    if what == "device_links":
+        client.force_login(players.new_guest())
     limit_to_two(what)
     answers = []
     for _ in range(3):
