@@ -11,8 +11,10 @@ class LobbyConfig(AppConfig):
         from games.runtime import every
         from lobby.accounts import bringing, housekeeping, offer
         from lobby.common.personal_data import deleted, exporters
+        from lobby.fair_play import wiring
 
         token_exchanged.connect(bringing.bring)
         deleted.connect(offer.forget)
         exporters["offered_sign_up_at"] = offer.export
         every(housekeeping.EVERY_SECONDS, housekeeping.keep_house)
+        wiring.connect()

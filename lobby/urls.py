@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("lobby.inbox.urls")),
     path("", include("lobby.profiles.urls")),
     path("", include("lobby.moderation.urls")),
+    path("", include("lobby.fair_play.urls")),
     path("", include("lobby.accounts.urls")),
     path("", include("lobby.daily.urls")),
     path("", include("lobby.tournaments.urls")),

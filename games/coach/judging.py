@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games import runtime
@@ -20,6 +21,9 @@ COST = 1
 BACKGROUND_COST = 10_000
 LOOK_SECONDS = 2
 _WHILE_BEHIND = timedelta(seconds=0.25)
+
+# Sent with `runs`, the ids of those that have just got their luck, in the same transaction.
+runs_judged = Signal()
 
 
 def stored(seats: Iterable[Seat]) -> dict[int, Debrief]:
@@ -56,6 +60,7 @@ def judge(duel: Snapshot, seat: Seat) -> Debrief:
             run_id=seat.run_id, defaults=fields, create_defaults=fields | {"moves": judged["moves"]}
         )
         Run.objects.filter(pk=seat.run_id).update(luck=debrief.luck)
+        runs_judged.send(Run, runs=[seat.run_id])
     return debrief
 
 
@@ -78,6 +83,7 @@ def catch_up() -> datetime | None:
     if empty := [run.pk for run in newest if not run.placed]:
         with writing():
             Run.objects.filter(pk__in=empty).update(luck=0)
+            runs_judged.send(Run, runs=empty)
     if JUDGING.jobs().filter(failures=0).exists():
         return timezone.now() + _WHILE_BEHIND
     failing = set(JUDGING.jobs().values_list("key", flat=True))

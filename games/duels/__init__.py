@@ -7,7 +7,7 @@ from games.duels.opening import accept, cancel, open_house_duel, open_table
 from games.duels.playing import finish, say, start
 from games.duels.rematch import rematch
 from games.duels.sweeper import sweep
-from games.duels.withdrawal import withdraw
+from games.duels.withdrawal import unrate_tables, withdraw
 
 __all__ = [
     "accept",
@@ -24,5 +24,6 @@ __all__ = [
     "store_house_run",
     "sweep",
     "uninvite",
+    "unrate_tables",
     "withdraw",
 ]

@@ -40,10 +40,10 @@ def open_table(
         raise Refusal("invalid", _("The maximum rating is a whole number from 0 to 9999."))
     if friend and rated:
         raise Refusal("invalid", _("A table for a friend is never rated."))
-    if rated and player.is_guest:
-        raise Refusal("registered_only")
+    if refusal := seating.why_not_qualified(player, rated=bool(rated), max_rating=None):
+        raise refusal
     if rated is None:
-        rated = not (friend or player.is_guest)
+        rated = not (friend or player.is_guest or player.set_aside)
     rates.spend("tables", player.pk)
     with writing():
         player = players.lock(player)

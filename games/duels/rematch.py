@@ -37,6 +37,7 @@ def rematch(duel_id: str, player: Player) -> Snapshot:
         else:
             # A duel that an outage left unrated was still meant to be rated.
             rated = old.rated or bool(old.unrated_reason)
+            rated &= not (player.set_aside or opponent.player.set_aside)
             new = open_table(player, invite=opponent.player.name, rated=rated)
         locked.update(old, rematch_id=new.id)
         save(locked)

@@ -38,6 +38,10 @@ def why_not_qualified(
 ) -> Refusal | None:
     if rated and (player is None or player.is_guest):
         return Refusal("registered_only")
+    if rated and player and player.set_aside:
+        # An inviter reads this too, so it gives no reason.
+        text = _("%(name)s can play only friendly duels for now.")
+        return Refusal("forbidden", text, name=player.name)
     rating = (player.strength if player else glicko.NEW).shown
     if max_rating is not None and rating > max_rating:
         return Refusal(

@@ -18,7 +18,7 @@ PlayerKind = Annotated[str, _one_of(*models.Kind.values)]
 DuelState = Annotated[str, _one_of(*models.DuelState.values)]
 RunState = Annotated[str, _one_of(*models.RunState.values, "sealed")]
 Outcome = Annotated[str, _one_of(*models.Outcome.values)]
-UnratedReason = Annotated[str, _one_of("outage", "ban", "restore")]
+UnratedReason = Annotated[str, _one_of("outage", "ban", "restore", "moderation")]
 Moment = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 
 

@@ -8,18 +8,42 @@ from django.db.models import F, Q, QuerySet
 
 from games.duels import snapshot
 from games.duels.snapshot import Seat, Snapshot
-from games.models import Player, Rivalry, Run, RunState, Totals
+from games.models import Outcome, Player, Rivalry, Run, RunState, Totals
+from games.models.totals import ENOUGH_OPPONENTS
 
 
-def add_runs(duel: Snapshot) -> None:
+def add_runs(duel: Snapshot, runs: list[Run]) -> None:
     """Both players' rows are locked, so no other duel adds to the same totals meanwhile."""
     assert duel.revealed, "totals are public"
     kept = Totals.objects.in_bulk([seat.player_id for seat in duel.seats])
     for seat in duel.seats:
+        totals = kept.get(seat.player_id) or Totals(player_id=seat.player_id)
+        opponent = duel.seats[1 - seat.number].player_id
+        if duel.rated and opponent not in totals.opponents:
+            totals.opponents = [*totals.opponents, opponent][:ENOUGH_OPPONENTS]
         if seat.state == RunState.DONE:
-            totals = kept.get(seat.player_id) or Totals(player_id=seat.player_id)
             _add_run(totals, duel, seat)
+            if duel.rated and _was_unseen(runs[seat.number], runs[1 - seat.number]):
+                assert duel.ended_at
+                _add_to_boards(totals, seat.run.score, duel.id, duel.ended_at)
+        if duel.rated or seat.state == RunState.DONE:
             totals.save(force_insert=seat.player_id not in kept)
+
+
+def add_called(runs: QuerySet[Run], player_id: int) -> None:
+    """Put on the boards those of these runs that were called. The player's row is locked."""
+    called = runs.filter(
+        duel__round__card_seconds__isnull=False,
+        duel__round__revealed_at__isnull=False,
+        duel__round__void=False,
+        duel__outcome=Outcome.PLAYED,
+    )
+    if rows := list(called.values_list("score", "duel", "duel__round__revealed_at")):
+        totals = Totals.objects.get_or_create(player_id=player_id)[0]
+        for score, duel_id, revealed_at in rows:
+            assert revealed_at
+            _add_to_boards(totals, score, duel_id, revealed_at)
+        totals.save()
 
 
 def week_of(moment: datetime) -> date:
@@ -34,14 +58,20 @@ def _add_run(totals: Totals, duel: Snapshot, seat: Seat) -> None:
     totals.figures = _figures(seat) + Counter(totals.figures)
     if score > totals.best:
         totals.best, totals.best_duel = score, duel.id
-    if not duel.rated:
-        return
+
+
+def _was_unseen(run: Run, other: Run) -> bool:
+    """Once the other run has started, a second window may be showing its cards."""
+    assert run.ended_at
+    return other.started_at is None or run.ended_at <= other.started_at
+
+
+def _add_to_boards(totals: Totals, score: int, duel_id: str, at: datetime) -> None:
     if score > totals.rated_best:
-        totals.rated_best, totals.rated_best_duel = score, duel.id
-    assert duel.ended_at
-    week = week_of(duel.ended_at)
-    if score > (totals.week_best if totals.week == week else 0):
-        totals.week, totals.week_best, totals.week_best_duel = week, score, duel.id
+        totals.rated_best, totals.rated_best_duel = score, duel_id
+    week = week_of(at)
+    if score and (week, score) > (totals.week or date.min, totals.week_best):
+        totals.week, totals.week_best, totals.week_best_duel = week, score, duel_id
 
 
 def add_rivalry(duel: Snapshot) -> None:
@@ -69,6 +99,8 @@ def move(guest: Player, account: Player, runs: QuerySet[Run], shared: list[str])
         draws=F("draws") - results[0.5],
     )
     _move_rivalries(guest, account)
+    entered = account.opened.exclude(round=None).values("round")
+    add_called(runs.exclude(duel__round__in=entered), account.pk)
     scores = list(decided.filter(state=RunState.DONE).values_list("score", "duel"))
     if not scores or (theirs := Totals.objects.filter(player=guest).first()) is None:
         return

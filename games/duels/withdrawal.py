@@ -34,3 +34,15 @@ def withdraw(player: Player) -> None:
         change(duel_id, act)
     for duel_id in player.invitations.values_list("pk", flat=True):
         uninvite(duel_id, player)
+
+
+def unrate_tables(player: Player) -> None:
+    """Make friendly the empty tables of a player who is set aside, outside any transaction."""
+
+    def act(locked: LockedDuel) -> None:
+        if locked.duel.state == DuelState.OPEN:
+            locked.update(locked.duel, rated=False, unrated_reason="moderation")
+
+    rated = player.unfinished_runs.filter(duel__rated=True)
+    for duel_id in rated.values_list("duel_id", flat=True):
+        change(duel_id, act)

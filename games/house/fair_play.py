@@ -6,6 +6,9 @@ from typing import Any
 
 # How hard each bet leans on a card's luck, for each point of it.
 STAKES = (0.002, 0.005, 0.01, 0.02)
+# The odds at which a case opens, and at which the player is set aside.
+OPENS_A_CASE = 10_000
+SETS_ASIDE = 1_000_000
 # A cell that loses no more than TIE is the house's choice. One within CLOSE makes it a real one.
 TIE = 0.1
 CLOSE = 20

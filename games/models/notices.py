@@ -29,6 +29,14 @@ class NoticeKind(models.TextChoices):
     TOURNAMENT_RESULT = "tournament_result"
     CHALLENGED = "challenged"
     CLUB_ORGANISER = "club_organiser"
+    TO_MODERATE = "to_moderate"
+    REPORT_UPHELD = "report_upheld"
+    REPORT_CLOSED = "report_closed"
+    WARNED = "warned"
+    SET_ASIDE = "set_aside"
+    CHEATING_CONFIRMED = "cheating_confirmed"
+    CLEARED = "cleared"
+    REFUNDED = "refunded"
 
 
 class Notice(models.Model):

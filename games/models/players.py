@@ -25,6 +25,10 @@ class Kind(models.TextChoices):
     HOUSE = "house", _("computer")
 
 
+# Of a row with a `player`: the opposite of `Player.is_ranked`.
+UNRANKED = Q(player__kind=Kind.BOT) | Q(player__set_aside=True)
+
+
 def validate_name(name: str) -> None:
     try:
         names.clean(name)
@@ -68,6 +72,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email_confirmed = models.BooleanField(default=False, db_default=False, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("moderator"), default=False)
+    # For cheating, found or confirmed: they play on, with no rank and no rated table.
+    set_aside = models.BooleanField(default=False, db_default=False, db_index=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
     seen_at = models.DateTimeField(_("last seen"), default=timezone.now, db_index=True)
     # Ties the two requests of a visitor's double click to one guest.
@@ -109,6 +115,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_banned(self) -> bool:
         return not (self.is_active or self.is_deleted)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.kind != Kind.BOT and not self.set_aside
 
     @property
     def unfinished_runs(self) -> "models.QuerySet[Run]":

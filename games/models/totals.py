@@ -4,6 +4,8 @@ from django.db import models
 
 from games.models.players import Player
 
+ENOUGH_OPPONENTS = 5
+
 
 class Totals(models.Model):
     """A player's runs in duels that ended with a result. Nothing sealed is ever counted."""
@@ -15,12 +17,15 @@ class Totals(models.Model):
 
     best = models.PositiveIntegerField(default=0)
     best_duel = models.CharField(max_length=8, blank=True)
+    # For the boards: of the runs that nobody could have scouted.
     rated_best = models.PositiveIntegerField(default=0)
     rated_best_duel = models.CharField(max_length=8, blank=True)
-    # The Monday of the last week in which they scored in a rated duel.
+    # The Monday of the last week in which such a run scored.
     week = models.DateField(null=True)
     week_best = models.PositiveIntegerField(default=0)
     week_best_duel = models.CharField(max_length=8, blank=True)
+    # The ids of their first rated opponents, until there are enough for the rating board.
+    opponents = models.JSONField(default=list, db_default=[])
 
     class Meta:
         indexes = [

@@ -44,8 +44,10 @@ def verdict(duel: Duel) -> str:
 def _outcome(duel: Duel) -> str:
     if duel["round"]:
         return _entry_outcome(duel)
-    # The one who did start was banned, and nobody forfeits to them.
     if duel["outcome"] == "void" and any(run["state"] != "waiting" for run in duel["runs"]):
+        if not any(run["placed"] for run in duel["runs"]):
+            return _("No result: no card was placed")
+        # The one who did play was banned, and nobody forfeits to them.
         return _("No result: a player was banned")
     outcomes = {
         "win": _("%(name)s wins"),

@@ -15,7 +15,7 @@ from games.models.duels import DUEL_ID
 
 
 class Standing(NamedTuple):
-    # None for a bot, and in a void round.
+    # None for a bot or a player who is set aside, and in a void round.
     rank: int | None
     player: Player
     score: int
@@ -23,7 +23,7 @@ class Standing(NamedTuple):
 
 
 class Scores:
-    """How many people made each score. Bots and banned players count in nobody's rank."""
+    """How many people made each score. Unranked and banned players count for nobody."""
 
     def __init__(self, counts: Counter[int]) -> None:
         self.counts = counts
@@ -54,10 +54,11 @@ def scores_of(round_: Round) -> Scores:
     if round_.void:
         return Scores(Counter())
     kept = ScoreCount.objects.filter(round=round_).values_list("score", "results")
-    # Each half of the condition can be looked up in the index, which `is_active=False` cannot.
+    # Each part of the condition can be looked up in an index, which `is_active=False` cannot.
     unranked = Player.objects.filter(
         Q(is_active__in=[False]) & ~Q(name__startswith="deleted-")
         | Q(is_active__in=[True, False], kind=Kind.BOT)
+        | Q(set_aside__in=[True])
     )
     left_out = Result.objects.filter(player__in=unranked.values("pk"))
     # Found by player and sorted out here: given the round, the database would walk its field.
@@ -99,6 +100,6 @@ def _listed(round_: Round) -> QuerySet[Result]:
 
 
 def _standing(round_: Round, result: Result, scores: Scores) -> Standing:
-    is_ranked = result.player.kind != Kind.BOT and not round_.void
+    is_ranked = result.player.is_ranked and not round_.void
     rank = scores.rank(result.score) if is_ranked else None
     return Standing(rank, result.player, result.score, result.duel_id)

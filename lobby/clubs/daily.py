@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.models import Kind, Player, Result
+from games.models import Player, Result
+from games.models.players import UNRANKED
 from lobby.clubs.models import Club
 from lobby.daily import days
 from lobby.tournaments.models import name_in_tournament
@@ -11,7 +12,7 @@ SHOWN = 10
 
 
 class Score(NamedTuple):
-    # Among the members. None for a bot.
+    # Among the members. None for a bot, or a player who is set aside.
     rank: int | None
     player_id: int
     name: str
@@ -25,15 +26,16 @@ def today(club: Club, viewer: Player | None) -> list[Score]:
     named = {pk: (name_in_tournament(name, kind, alias), kind) for pk, name, kind, alias in members}
     day = days.today()
     results = Result.objects.filter(round=day.round_id, player__in=club.members.values("player"))
-    ended = [row for row in results.values_list("player", "score") if row[0] in named]
+    found = results.annotate(unranked=UNRANKED).values_list("player", "score", "unranked")
+    ended = [row for row in found if row[0] in named]
     ended.sort(key=lambda row: -row[1])
-    people = [score for pk, score in ended if named[pk][1] != Kind.BOT]
+    people = [score for __, score, unranked in ended if not unranked]
 
-    def rank(pk: int, score: int) -> int | None:
-        return None if named[pk][1] == Kind.BOT or day.round.void else people.index(score) + 1
+    def rank(score: int, unranked: bool) -> int | None:
+        return None if unranked or day.round.void else people.index(score) + 1
 
     return [
-        Score(rank(pk, score), pk, *named[pk], score)
-        for place, (pk, score) in enumerate(ended)
+        Score(rank(score, unranked), pk, *named[pk], score)
+        for place, (pk, score, unranked) in enumerate(ended)
         if place < SHOWN or (viewer and pk == viewer.pk)
     ]

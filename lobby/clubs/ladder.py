@@ -8,23 +8,24 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.models import Kind
+from games.models.players import UNRANKED
 from lobby.clubs import sums
 from lobby.clubs.models import IN_CLUB, Club, Placing, Season
 from lobby.tournaments.models import UNFINISHED, Entrant, name_in_tournament
 
-# A player's id, name, kind and alias, their points and their number of tournaments.
-Row = tuple[int, str, str, str, float, int]
+# A player's id, name, kind and alias, their points, their number of tournaments, and if ranked.
+Row = tuple[int, str, str, str, float, int, bool]
 
 _PLACE = """
     INSERT INTO clubs_placing (season_id, player_id, points, tournaments) VALUES (%s, %s, %s, %s)
 """
-_WHO = "player", "player__name", "player__kind"
+_WHO = "player", "player__name", "player__kind", "player__set_aside"
 # A deleted account keeps its place in a past season, under its anonymous name.
 _NOT_BANNED = Q(player__is_active=True) | Q(player__name__startswith="deleted-")
 
 
 class Rung(NamedTuple):
-    # None for a bot.
+    # None for a bot, or a player who is set aside.
     rank: int | None
     player_id: int
     player: str
@@ -54,20 +55,22 @@ def of(club: Club, season: Season | None) -> list[Rung]:
         earned = sums.between(club, max(ends, default=None), None)
     members = club.members.values_list(*_WHO, "alias")
     return _ranked(
-        (pk, name, kind, alias, *earned[pk]) for pk, name, kind, alias in members if pk in earned
+        (pk, name, kind, alias, *earned[pk], kind != Kind.BOT and not aside)
+        for pk, name, kind, aside, alias in members
+        if pk in earned
     )
 
 
 def champions(club: Club, seasons: Iterable[Season]) -> dict[int, list[Rung]]:
     """By the id of each of these seasons that is over."""
     found: dict[int, list[Rung]] = {season.pk: [] for season in seasons if season.closed}
-    people = Placing.objects.filter(_NOT_BANNED).exclude(player__kind=Kind.BOT)
+    people = Placing.objects.filter(_NOT_BANNED).exclude(UNRANKED)
     most = people.filter(season=OuterRef("pk")).order_by("-points").values("points")[:1]
     best = Q(pk__in=[])
     for pk, points in club.seasons.filter(pk__in=found).values_list("pk", Subquery(most)):
         best |= Q(season=pk, points=points or 0)
     for pk, row in _placed(club, people.filter(best).order_by("tournaments", "player__key")):
-        found[pk].append(Rung(1, *row))
+        found[pk].append(Rung(1, *row[:6]))
     return found
 
 
@@ -109,8 +112,11 @@ def _placed(club: Club, placings: QuerySet[Placing]) -> list[tuple[int, Row]]:
     played = Entrant.objects.filter(tournament__club=club, player__in=guests - aliases.keys())
     aliases |= played.exclude(alias="").order_by("pk").values_list("player", "alias")
     return [
-        (season, (pk, name, kind, aliases.get(pk, ""), points, tournaments))
-        for season, pk, name, kind, points, tournaments in rows
+        (
+            season,
+            (pk, name, kind, aliases.get(pk, ""), points, count, kind != Kind.BOT and not aside),
+        )
+        for season, pk, name, kind, aside, points, count in rows
     ]
 
 
@@ -118,6 +124,6 @@ def _ranked(rows: Iterable[Row]) -> list[Rung]:
     """Equal points share a rank, and the next is skipped."""
     ordered = sorted(rows, key=lambda row: (-row[4], row[5], row[1].casefold()))
     ranks: dict[float, int] = {}
-    for place, row in enumerate((row for row in ordered if row[2] != Kind.BOT), 1):
+    for place, row in enumerate((row for row in ordered if row[6]), 1):
         ranks.setdefault(row[4], place)
-    return [Rung(None if row[2] == Kind.BOT else ranks[row[4]], *row) for row in ordered]
+    return [Rung(ranks[row[4]] if row[6] else None, *row[:6]) for row in ordered]

@@ -80,6 +80,22 @@ def _with_blanks(item: Item) -> str:
             return _("The same players go again, and you are in: “%(subject)s”.")
         case NoticeKind.CLUB_ORGANISER:
             return _("You now organise the club “%(subject)s”.")
+        case NoticeKind.TO_MODERATE:
+            return _("A report, a case or an appeal waits for a moderator.")
+        case NoticeKind.REPORT_UPHELD:
+            return _("A moderator has acted on your report. Thank you.")
+        case NoticeKind.REPORT_CLOSED:
+            return _("A moderator has looked at your report, and closed it.")
+        case NoticeKind.WARNED:
+            return _("A moderator has sent you a warning.")
+        case NoticeKind.SET_ASIDE:
+            return _("You are set aside from the rankings. See why, and how to appeal.")
+        case NoticeKind.CHEATING_CONFIRMED:
+            return _("A moderator has found that you cheated. See why, and how to appeal.")
+        case NoticeKind.CLEARED:
+            return _("You are back in the rankings.")
+        case NoticeKind.REFUNDED:
+            return _("An opponent broke the rules, so you get rating back: +%(subject)s.")
         case _:
             assert_never(kind)
 

@@ -8,6 +8,7 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Block, Kind, Player
 from lobby.models import Reason, Report
+from lobby.moderation import telling
 from lobby.moderation.subjects import Thing, suspects
 
 MAX_BLOCKS = 200
@@ -58,4 +59,6 @@ def report(
         players.lock(reporter)
         # The same report twice, as from a double click, is one.
         twin = reporter.reports.filter(handled=False, **fields).first()
+        if twin is None:
+            telling.tell_moderators(but=accused)
         return twin or reporter.reports.create(**fields)

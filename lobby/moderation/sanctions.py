@@ -11,6 +11,8 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Player
 from lobby.accounts import changes
+from lobby.models import Act, ActKind, Case, Report
+from lobby.moderation import telling
 
 
 def apply(
@@ -28,11 +30,19 @@ def apply(
 
 
 def ban(request: HttpRequest, player: Player) -> bool:
-    return apply(request, player, changes.ban, _("Banned"))
+    if done := apply(request, player, changes.ban, _("Banned")):
+        with writing():
+            Act.objects.create(player=player, moderator_id=request.user.pk, kind=ActKind.BAN)
+            Case.objects.filter(player=player).update(waiting_since=None)
+            telling.close(Report.objects.filter(player=player), upheld=True)
+    return done
 
 
 def unban(request: HttpRequest, player: Player) -> bool:
-    return apply(request, player, changes.unban, _("Ban lifted"))
+    if done := apply(request, player, changes.unban, _("Ban lifted")):
+        with writing():
+            Act.objects.create(player=player, moderator_id=request.user.pk, kind=ActKind.UNBAN)
+    return done
 
 
 def record(request: HttpRequest, player: Player, done: str) -> None:

@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.core import glicko
 from games.duels.totals import week_of
 from games.models import Kind, Player, Rivalry, Run, Totals
+from games.models.totals import ENOUGH_OPPONENTS
 
 CHART_POINTS = 100
 LEADERS = 25
@@ -75,17 +76,22 @@ def ratings(player: Player) -> list[RatingPoint]:
 
 def best_ratings() -> RatingBoard:
     active = Player.objects.filter(
-        kind=Kind.REGISTERED, is_active=True, rated_at__gte=timezone.now() - ACTIVE_WITHIN
+        kind=Kind.REGISTERED,
+        is_active=True,
+        set_aside=False,
+        rated_at__gte=timezone.now() - ACTIVE_WITHIN,
     ).order_by("-rating", "pk")
+    has_enough = Q(**{f"opponents__{ENOUGH_OPPONENTS - 1}__isnull": False})
+    is_settled = Q(
+        Exists(Totals.objects.filter(has_enough, player=OuterRef("pk"))),
+        deviation__lte=glicko.PROVISIONAL_ABOVE,
+    )
     # Spares, for those whom a few weeks' absence has made provisional again.
-    best = [
-        *active.filter(deviation__lte=glicko.PROVISIONAL_ABOVE)[: 4 * LEADERS],
-        *active.filter(deviation__gt=glicko.PROVISIONAL_ABOVE)[:LEADERS],
-    ]
-    best.sort(key=lambda player: -player.rating)
+    best = list(active.filter(is_settled)[: 4 * LEADERS])
+    others = [*active.exclude(is_settled)[:LEADERS], *(p for p in best if p.strength.provisional)]
     return RatingBoard(
         settled=[player for player in best if not player.strength.provisional][:LEADERS],
-        provisional=[player for player in best if player.strength.provisional][:LEADERS],
+        provisional=sorted(others, key=lambda player: -player.rating)[:LEADERS],
     )
 
 
@@ -100,5 +106,7 @@ def best_scores_ever() -> list[BestScore]:
 
 
 def _contenders() -> QuerySet[Totals]:
-    people = Totals.objects.filter(player__kind=Kind.REGISTERED, player__is_active=True)
+    people = Totals.objects.filter(
+        player__kind=Kind.REGISTERED, player__is_active=True, player__set_aside=False
+    )
     return people.select_related("player").defer("figures")

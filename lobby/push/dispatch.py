@@ -23,7 +23,8 @@ def on_notified(notices: list[Notice], **__: object) -> None:
         return
     told = {notice.player_id for notice in urgent}
     wanted = dict(Preferences.objects.filter(pk__in=told).values_list("pk", "wanted"))
-    if ids := [n.pk for n in urgent if KINDS[n.kind].choice in wanted.get(n.player_id, ())]:
+    listening = [notice for notice in urgent if notice.player_id in wanted]
+    if ids := [n.pk for n in listening if KINDS[n.kind].is_among(wanted[n.player_id])]:
         runtime.enqueue(dispatch, str(ids[0]), {"notices": ids}, at=timezone.now() + GRACE)
 
 

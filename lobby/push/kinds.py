@@ -23,10 +23,14 @@ USUAL_CHOICES = [choice for choice in Choice.values if choice != Choice.DAILY]
 
 
 class Kind(NamedTuple):
-    choice: Choice
+    # None for what no choice turns off.
+    choice: Choice | None
     title: str
     # After this long it is not worth delivering.
     lasts: timedelta = timedelta(days=1)
+
+    def is_among(self, wanted: list[str]) -> bool:
+        return self.choice is None or self.choice in wanted
 
 
 # The reminder is in no inbox.
@@ -57,6 +61,11 @@ KINDS: dict[str, Kind] = {
     NoticeKind.TOURNAMENT_CLOSING: Kind(Choice.TURN, gettext_noop("You have a deal left")),
     NoticeKind.TOURNAMENT_RESULT: Kind(Choice.RESULT, gettext_noop("The standings are final")),
     NoticeKind.CHALLENGED: Kind(Choice.INVITATION, gettext_noop("You have a new challenge")),
+    NoticeKind.TO_MODERATE: Kind(None, gettext_noop("Moderation"), timedelta(days=7)),
+    NoticeKind.WARNED: Kind(None, gettext_noop("Fair play")),
+    NoticeKind.SET_ASIDE: Kind(None, gettext_noop("Fair play")),
+    NoticeKind.CHEATING_CONFIRMED: Kind(None, gettext_noop("Fair play")),
+    NoticeKind.CLEARED: Kind(None, gettext_noop("Fair play")),
     DAILY: Kind(Choice.DAILY, gettext_noop("Today’s deal is waiting"), timedelta(hours=8)),
 }
 
@@ -67,4 +76,7 @@ INBOX_ONLY = {
     NoticeKind.OPPONENT_PLAYING,
     NoticeKind.TOURNAMENT_NEW,
     NoticeKind.CLUB_ORGANISER,
+    NoticeKind.REPORT_UPHELD,
+    NoticeKind.REPORT_CLOSED,
+    NoticeKind.REFUNDED,
 }

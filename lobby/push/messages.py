@@ -26,7 +26,7 @@ class Message(NamedTuple):
 
 def of_notice(notice: Notice, preferences: Preferences) -> Message | None:
     """None if it is unwanted, read, out of date or followed by a newer one."""
-    wanted = [name for name, kind in KINDS.items() if kind.choice in preferences.wanted]
+    wanted = [name for name, kind in KINDS.items() if kind.is_among(preferences.wanted)]
     if notice.read or notice.kind not in wanted:
         return None
     kind = KINDS[notice.kind]

@@ -92,7 +92,7 @@ def _nearest_tables(player: Player) -> Iterator[str]:
         .exclude(friend=True, opened_at__gt=now - KEPT_FOR_A_FRIEND)
         .exclude(_avoided(player.pk, "opener"))
     )
-    if player.is_guest:
+    if player.is_guest or player.set_aside:
         tables = tables.filter(rated=False)
     if player.kind == Kind.BOT:
         tables = tables.filter(opener__kind=Kind.BOT)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, F, OrderBy, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Kind, Player
+from games.models import Player
+from games.models.players import UNRANKED
 from lobby.common import paging
 from lobby.tournaments.models import (
     IN_LISTS,
@@ -75,7 +76,7 @@ def places_of(player: Player) -> list[Place]:
     mine = player.entrants.filter(LISTED, tournament__state=State.OVER, rounds_played__gt=0)
     mine = mine.exclude(tournament__challenge=True)
     latest = mine.select_related("tournament").order_by("-tournament__ended_at")[:ON_PROFILE]
-    return [_place(entrant, ranked=player.kind != Kind.BOT) for entrant in latest]
+    return [_place(entrant, ranked=player.is_ranked) for entrant in latest]
 
 
 def challenges_of(player: Player, most: int) -> list[Entrant]:
@@ -100,8 +101,6 @@ def summoning(player: Player) -> list[str]:
 def _place(entrant: Entrant, *, ranked: bool) -> Place:
     field: QuerySet[Entrant] = entrant.tournament.entrants.filter(LISTED)
     better = Q(points__gt=entrant.points) | Q(points=entrant.points, total__gt=entrant.total)
-    counts = field.exclude(player__kind=Kind.BOT).aggregate(
-        among=Count("pk"), above=Count("pk", filter=better)
-    )
+    counts = field.exclude(UNRANKED).aggregate(among=Count("pk"), above=Count("pk", filter=better))
     rank = counts["above"] + 1 if ranked else None
     return Place(entrant.tournament, rank, counts["among"], entrant.points)

@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from django.db.models import Count, F, FloatField, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from games.models import Duel, DuelState, Kind, Result
+from games.models import Duel, DuelState, Result
+from games.models.players import UNRANKED
 from lobby.tournaments import standings
 from lobby.tournaments.models import Entrant, RoundScore, Status, TournamentRound
 
@@ -24,7 +25,7 @@ def score_round(played: TournamentRound) -> None:
     """Turn a round's results so far into points. Doing it again brings them up to date."""
     entrants = Entrant.objects.filter(tournament=played.tournament_id)
     entrant_of = dict(entrants.values_list("player", "pk"))
-    people = entrants.filter(standings.NOT_OUT).exclude(player__kind=Kind.BOT)
+    people = entrants.filter(standings.NOT_OUT).exclude(UNRANKED)
     scores = dict(Result.objects.filter(round=played.round_id).values_list("player", "score"))
     counted = scores.keys() & set(people.values_list("player", flat=True))
     field = sorted(scores[player_id] for player_id in counted)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from games.models import Kind
+from games.models.players import UNRANKED
 from lobby.tournaments.models import RoundScore, Status, Tournament, name_in_tournament
 
 # Neither banned nor removed. A deleted account keeps its place, under its anonymous name.
@@ -20,7 +20,7 @@ Merit = tuple[float, int]
 
 
 class Standing(NamedTuple):
-    # None for a bot.
+    # None for a bot, or a player who is set aside.
     rank: int | None
     # Places gained in the last round, or lost if it is negative.
     rise: int
@@ -53,7 +53,8 @@ def of(tournament: Tournament) -> list[Standing]:
     """The whole field, best first, over the rounds that have been revealed."""
     columns = "pk", "player", "player__name", "player__kind", "alias", "status", "points", "total"
     listed = tournament.entrants.filter(LISTED).order_by("-points", "-total", "pk")
-    rows = [Standing(None, 0, None, *row) for row in listed.values_list(*columns)]
+    found = listed.annotate(unranked=UNRANKED).values_list("unranked", *columns)
+    rows = [Standing(None if unranked else 0, 0, None, *row) for unranked, *row in found]
     counted = list(tournament.scored_rounds)
     in_last = counted[-1].scores.values_list("entrant", "points", "score") if counted else ()
     last = {entrant: (points, score or 0) for entrant, points, score in in_last}
@@ -62,12 +63,12 @@ def of(tournament: Tournament) -> list[Standing]:
         points, score = last.get(row.entrant_id, (0, 0))
         return row.points - points, row.total - score
 
-    people = [row for row in rows if row.kind != Kind.BOT]
+    people = [row for row in rows if row.rank is not None]
     now, then = _ranks((row.points, row.total) for row in people), _ranks(map(before, people))
 
     def ranked(row: Standing) -> Standing:
         gained = last[row.entrant_id][0] if row.entrant_id in last else None
-        if row.kind == Kind.BOT:
+        if row.rank is None:
             return row._replace(last=gained)
         rank = now[row.points, row.total]
         return Standing(rank, then[before(row)] - rank if len(counted) > 1 else 0, gained, *row[3:])
@@ -89,7 +90,7 @@ def rounds_of_those_out(tournament: Tournament) -> list[list[Played | None]]:
 
 def was_left_out(row: Standing, run: Played | None) -> bool:
     """Whether nobody earned points against this run, since its player was out at the time."""
-    return run is not None and run.score is not None and not run.counted and row.kind != Kind.BOT
+    return run is not None and run.score is not None and not run.counted and bool(row.rank)
 
 
 def _rounds_of(tournament: Tournament, entrant_ids: list[int]) -> dict[int, list[Played | None]]:

@@ -51,4 +51,4 @@ class AgainstHouse(Format):
         person = locked.runs[0].player
         if duel.winner_seat == 0 and duel.house and duel.house > person.house_beaten:
             locked.update(person, house_beaten=duel.house)
-        totals.add_runs(locked.snapshot())
+        totals.add_runs(locked.snapshot(), locked.runs)

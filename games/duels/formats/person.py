@@ -18,6 +18,12 @@ class AgainstPerson(Format):
         return len(self.locked.runs) == 1 and self.locked.runs[0].state == RunState.WAITING
 
     def ending(self) -> Ending | None:
+        ending = self._ending()
+        is_empty = not any(run.placed for run in self.locked.runs)
+        is_decided = ending is not None and ending.outcome in WITH_A_RESULT
+        return Ending(Outcome.VOID) if is_empty and is_decided else ending
+
+    def _ending(self) -> Ending | None:
         locked = self.locked
         if locked.duel.state == DuelState.OPEN:
             return Ending(Outcome.EXPIRED) if locked.now >= locked.duel.expires_at else None
@@ -51,7 +57,7 @@ class AgainstPerson(Format):
             self._tally()
             if locked.duel.rated:
                 self._rate()
-            totals.add_runs(duel := locked.snapshot())
+            totals.add_runs(duel := locked.snapshot(), locked.runs)
             totals.add_rivalry(duel)
         if locked.duel.outcome != Outcome.CANCELLED:
             for run in locked.runs:
@@ -77,6 +83,8 @@ class AgainstPerson(Format):
             locked.update(locked.duel, rated=False, unrated_reason="outage")
         elif any(_is_banned(locked.runs[1 - run.seat]) for run in losers):
             locked.update(locked.duel, rated=False, unrated_reason="ban")
+        elif any(locked.runs[1 - run.seat].player.set_aside for run in losers):
+            locked.update(locked.duel, rated=False, unrated_reason="moderation")
         else:
             for run, old, new in zip(locked.runs, before, after, strict=True):
                 locked.update(

@@ -10,9 +10,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.core import names
-from games.core.storage import writing
 from lobby.models import Report
-from lobby.moderation import sanctions
+from lobby.moderation import sanctions, telling
 from lobby.moderation.admin.base import Moderated
 
 
@@ -41,6 +40,11 @@ class ReportAdmin(Moderated):
             return redirect("admin:lobby_report_changelist")
         return super().changeform_view(request, *args, **options)
 
+    def save_model(self, request: HttpRequest, obj: Report, form: Any, change: bool) -> None:
+        if obj.handled:
+            telling.close(Report.objects.filter(pk=obj.pk), upheld=False)
+        super().save_model(request, obj, form, change)
+
     @admin.display(description=_("tournament or club"))
     def page(self, report: Report) -> str:
         return format_html('<a href="{}">{}</a>', report.link, report.thing) if report.link else "-"
@@ -51,10 +55,9 @@ class ReportAdmin(Moderated):
             if report.player is None:
                 text = _("This report names no player.")
                 messages.error(request, f"{report} · {text}")
-            elif sanctions.ban(request, report.player):
-                self.mark_handled(request, Report.objects.filter(pk=report.pk))
+            else:
+                sanctions.ban(request, report.player)
 
     @admin.action(description=_("Mark as handled"))
     def mark_handled(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        with writing():
-            reports.update(handled=True)
+        telling.close(reports, upheld=False)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop as _
 from django.utils.translation import pgettext_lazy
 
 from games.core.refusals import Refusal
-from games.models import Duel, Kind, NoticeKind, Round
+from games.models import Duel, NoticeKind, Round
+from games.models.players import UNRANKED
 from games.rounds import entries
 from lobby.tournaments import schedule, scoring, standings, telling
 from lobby.tournaments.models import Ending, Paced, RoundState, State, TournamentRound
@@ -140,5 +141,5 @@ class OwnTime(Pace):
     def _merits(self) -> dict[int, standings.Merit]:
         """Of the people who have played."""
         ranked = self.tournament.entrants.filter(standings.NOT_OUT, rounds_played__gt=0)
-        rows = ranked.exclude(player__kind=Kind.BOT).values_list("player", "points", "total")
+        rows = ranked.exclude(UNRANKED).values_list("player", "points", "total")
         return {player_id: (points, total) for player_id, points, total in rows}

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from lobby.fair_play import health
 from solitaire_poker import backups
 from solitaire_poker.environment import SQLITE_FILE
 
@@ -42,6 +43,7 @@ class Command(BaseCommand):
             backups.write(backup)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"cannot back up to {folder}: {error}") from None
+        health.note_backup()
         self.stdout.write(f"Backed up to {backup}")
         try:
             for old in backups.remove_old(backup, keep) if keep else ():

@@ -190,7 +190,7 @@ def test_the_account_page_from_token_to_deletion(window, site):
     mine.page.locator("#delete").get_by_label("Current password").fill(PASSWORD)
     mine.button("Delete my account").click()
     expect(mine.link("Sign in")).to_be_visible()
-    expect(other.result).to_have_text("You win by forfeit")
+    expect(other.result).to_contain_text("No result")
 
 
 def test_axe_finds_no_serious_fault(window, site):

@@ -35,7 +35,7 @@ def test_nobody_forfeits_to_a_banned_player(alice, bob, lifted):
 
 @pytest.mark.parametrize(
     ("theirs", "mine", "my_rating", "reason"),
-    [(TOP_ROW, [], 1500, "ban"), ([], TOP_ROW, 1500, ""), ([], [], 1900, "ban")],
+    [(TOP_ROW, [], 1500, "ban"), ([], TOP_ROW, 1500, ""), (TOP_ROW, TOP_ROW, 1900, "ban")],
     ids=["a loss", "a win", "a draw that would cost"],
 )
 def test_a_duel_undecided_at_a_ban_costs_the_other_nothing(

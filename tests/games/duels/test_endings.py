@@ -89,7 +89,7 @@ def test_a_deadline_holds_even_before_the_sweeper_comes(alice, bob):
 
 
 def test_who_does_not_start_is_warned_once_then_forfeits(alice, bob):
-    play(duel := seated(alice, bob), alice, ())
+    play(duel := seated(alice, bob), alice)
     after(DAY - timedelta(minutes=50), duel)
     after(timedelta(minutes=10), duel)
     assert [notice.player for notice in Notice.objects.filter(kind="forfeit_soon")] == [bob]
@@ -126,7 +126,7 @@ def test_withdrawing_a_player_settles_each_of_their_duels(alice, bob):
     Player.objects.filter(pk=alice.pk).update(is_active=False)
     duels.withdraw(alice)
     load = snapshot.load
-    assert [load(d).outcome for d in (empty, begun, waiting)] == ["cancelled", "expired", "forfeit"]
+    assert [load(d).outcome for d in (empty, begun, waiting)] == ["cancelled", "expired", "void"]
     assert (load(invited).invited, load(running).seats[0].state) == (None, "done")
     assert not load(opposed).is_over
     forfeited = duels.finish(opposed, bob)

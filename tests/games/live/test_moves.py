@@ -140,6 +140,7 @@ def test_the_clock_ends_things_with_no_client_and_across_a_restart(new_site):
     alice, bob = site.guest(), site.guest()
     forfeit = alice.challenge(bob)
     alice.do("start", forfeit)
+    alice.place(forfeit, ["a1"])
     void, expired = alice.challenge(bob), alice.open()
     site.kill()
     site.start()

@@ -108,8 +108,8 @@ def test_deleting_an_account_leaves_the_opponents_history_whole(api, signed_in, 
     client.post("/account/delete/", {"password": PASSWORD})
     assert not is_signed_in(client)
     assert program.get("/me")["code"] == "unauthorized"
-    assert [snapshot.load(d).outcome for d in (empty, waiting)] == ["cancelled", "forfeit"]
-    assert [duel["id"] for duel in api().every("/players/bob/duels")] == [waiting, past]
+    assert [snapshot.load(d).outcome for d in (empty, waiting)] == ["cancelled", "void"]
+    assert [duel["id"] for duel in api().every("/players/bob/duels")] == [past]
     assert api().get(f"/duels/{past}/record")["runs"][0]["player"].startswith("deleted-")
     assert Report.objects.get().reporter is None
     for path in "/", "/inbox/", "/players/bob/", f"/duels/{past}/", "/account/data/":
@@ -197,4 +197,4 @@ def test_a_ban_that_a_crash_cut_short_is_finished(alice, bob):
     ids = table(alice), seated(bob, alice), table(bob)
     Player.objects.filter(pk=alice.pk).update(is_active=False)
     housekeeping.finish_withdrawals()
-    assert [snapshot.load(duel_id).outcome for duel_id in ids] == ["cancelled", "forfeit", ""]
+    assert [snapshot.load(duel_id).outcome for duel_id in ids] == ["cancelled", "void", ""]

@@ -57,7 +57,7 @@ def test_a_ban_settles_every_duel_and_can_be_lifted(moderator, api, alice, bob):
     begin(running := seated(alice, bob), alice)
     program = api(alice)
     act(moderator, "ban", alice)
-    assert [snapshot.load(d).outcome for d in (empty, waiting)] == ["cancelled", "forfeit"]
+    assert [snapshot.load(d).outcome for d in (empty, waiting)] == ["cancelled", "void"]
     assert snapshot.load(running).seats[0].state == "done"
     assert program.get("/me")["code"] == "unauthorized"
     assert api().post("/tokens", name="alice", password=PASSWORD)["code"] == "unauthorized"

@@ -63,7 +63,8 @@ def test_the_house_counts_for_scores_but_for_no_leaderboard(api, client, alice):
 def test_the_rating_board_holds_active_people_and_provisional_ones_apart(api, client):
     def ranked(name, rating, days=1, **fields):
         fields = {"deviation": 60, "rated_at": timezone.now() - timedelta(days=days)} | fields
-        registered(name, rating=rating, **fields)
+        player = registered(name, rating=rating, **fields)
+        Totals.objects.create(player=player, opponents=[*range(5)])
 
     ranked("second", 1600, days=29), ranked("first", 1700)
     ranked("away", 2000, days=31), ranked("provisional", 2000, deviation=111)

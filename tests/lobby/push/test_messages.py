@@ -115,4 +115,5 @@ def test_the_daily_reminder_comes_at_the_players_noon_if_asked_for_and_not_playe
     wait(days=1, hours=9)
     choose(device, *USUAL_CHOICES)
     wait(hours=15)
-    assert (len(device.received), unasked.kinds, Job.objects.count()) == (2, [], 0)
+    left = Job.objects.exclude(task="weigh_round")
+    assert (len(device.received), unasked.kinds, left.count()) == (2, [], 0)

@@ -1,0 +1,1 @@
+"""Finding cheats, putting rankings right, and the pages of moderators and of the accused."""
