@@ -148,7 +148,7 @@ def test_a_reload_and_a_second_tab_show_the_true_state(new_table, alice, started
 
 def test_a_rematch_offer_moves_no_button_and_goes_when_cancelled(new_table, alice, bob):
     duel_id = alice.challenge(bob)
-    alice.play(duel_id, []), bob.play(duel_id, [])
+    alice.play(duel_id, ["a1"]), bob.play(duel_id, [])
     table = new_table(duel_id, alice, viewport={"width": 1280, "height": 720})
     expect(table.page.locator("[data-inbox]")).to_have_attribute("data-inbox", "live")
     new_game = table.page.get_by_role("link", name="New game")
@@ -185,7 +185,7 @@ def test_phrases_and_a_rematch(new_table, alice, bob):
     first = new_table(duel_id, alice)
     bob.do("say", duel_id, phrase="good_luck")
     expect(first.page.locator('[data-seat="1"] [data-phrase]')).to_have_text("Good luck!")
-    alice.play(duel_id, [])
+    alice.play(duel_id, ["a1"])
     bob.play(duel_id, [])
     expect(first.result).to_be_visible()
     second = new_table(duel_id, bob)
