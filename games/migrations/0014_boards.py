@@ -39,7 +39,7 @@ def work_out_boards(apps: Any, schema_editor: Any) -> None:
 
 
 def boards_of(runs: Any) -> dict[str, Any]:
-    found = EMPTY | {"opponents": []}
+    found: dict[str, Any] = EMPTY | {"opponents": []}
     for __, duel_id, score, ended_at, decided_at, opponent, other_start in runs:
         if opponent and opponent not in found["opponents"]:
             found["opponents"] = [*found["opponents"], opponent][:5]
