@@ -43,7 +43,8 @@ def judge_run(cards: Sequence[str], cells: Sequence[str], turned: int | None = N
     weighed = Weighing(run, min(run.placed + 1, PILE_SIZE) if turned is None else turned, outlooks)
     return {
         "moves": moves,
-        "luck": weighed.luck.round(1).tolist(),
+        # Adding 0 turns -0.0 into 0.0, as PostgreSQL would.
+        "luck": (weighed.luck.round(1) + 0.0).tolist(),
         "bets": np.log(weighed.bets).sum(axis=0).tolist(),
     }
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.table.table import PHONE
 
 MOST_REQUESTS = 30
-NOT_FOR_START = re.compile(r"/(drag|effects|awake|app|bell|inbox)\.js|favicon|/manifest")
+NOT_FOR_START = re.compile(r"/(drag|effects|awake|app|bell|inbox|copy)\.js|favicon|/manifest")
 WIDE = {"viewport": {"width": 1440, "height": 900}}
 
 
