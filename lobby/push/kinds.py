@@ -62,10 +62,10 @@ KINDS: dict[str, Kind] = {
     NoticeKind.TOURNAMENT_RESULT: Kind(Choice.RESULT, gettext_noop("The standings are final")),
     NoticeKind.CHALLENGED: Kind(Choice.INVITATION, gettext_noop("You have a new challenge")),
     NoticeKind.TO_MODERATE: Kind(None, gettext_noop("Moderation"), timedelta(days=7)),
-    NoticeKind.WARNED: Kind(None, gettext_noop("Fair play")),
-    NoticeKind.SET_ASIDE: Kind(None, gettext_noop("Fair play")),
-    NoticeKind.CHEATING_CONFIRMED: Kind(None, gettext_noop("Fair play")),
-    NoticeKind.CLEARED: Kind(None, gettext_noop("Fair play")),
+    NoticeKind.WARNED: Kind(None, gettext_noop("Warning")),
+    NoticeKind.SET_ASIDE: Kind(None, gettext_noop("Set aside automatically")),
+    NoticeKind.CHEATING_CONFIRMED: Kind(None, gettext_noop("Cheating confirmed")),
+    NoticeKind.CLEARED: Kind(None, gettext_noop("Cleared")),
     DAILY: Kind(Choice.DAILY, gettext_noop("Today’s deal is waiting"), timedelta(hours=8)),
 }
 
