@@ -1,6 +1,7 @@
 """The lobby and the table, as their scripts use the network."""
 
 import asyncio
+import re
 import time
 
 from benchmarks.tabs import socket
@@ -10,6 +11,7 @@ from benchmarks.tabs.timers import Timers, backoff
 INBOX_REST_MS = 15000
 LINGER_MS = 1500
 RETRY_MS, LONGEST_RETRY_MS = 1500, 10000
+_AGAIN = re.compile(rb'hx-get="([^"]+)"\s+hx-trigger="load delay:(\d+)ms"')
 
 
 class Page:
@@ -68,6 +70,18 @@ class TablePage(Page):
         await self.over.wait()
         await asyncio.sleep(LINGER_MS / 1000)
         await self.fetch("whole")
+        self.timers.spawn(self._ask_for_luck())
+
+    async def _ask_for_luck(self):
+        """As htmx does, for as long as the answer asks for it."""
+        path = f"{self.path}luck/"
+        while True:
+            began = time.perf_counter()
+            answer = await self.browser.fetch("GET", path)
+            if not (self.tab.note_page(began, answer) and (again := _AGAIN.search(answer.body))):
+                return
+            path = again[1].decode()
+            await asyncio.sleep(int(again[2]) / 1000)
 
     def fetch(self, what):
         if self._fetching:

@@ -84,8 +84,8 @@ def catch_up() -> datetime | None:
         with writing():
             Run.objects.filter(pk__in=empty).update(luck=0)
             runs_judged.send(Run, runs=empty)
-    if JUDGING.jobs().filter(failures=0).exists():
-        return timezone.now() + _WHILE_BEHIND
+    if waiting_jobs := JUDGING.jobs().filter(failures=0).count():
+        return timezone.now() + waiting_jobs * _WHILE_BEHIND
     failing = set(JUDGING.jobs().values_list("key", flat=True))
     for run in newest:
         if run.placed and (key := f"{run.duel_id} {run.seat}") not in failing:

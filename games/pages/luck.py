@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import rules
-from games.coach import reviews
+from games.coach import judging, reviews
 from games.core import names, rates
 from games.duels.snapshot import Seat
 from games.house.strength import better_of
@@ -18,6 +18,7 @@ from games.models import Debrief, RunState
 from games.pages import polling
 from games.pages.loading import duel_or_404
 from games.players import identity
+from games.thinker import JUDGING, MAX_QUEUED
 
 # Less luck than this is not worth a word, and a card with less is not marked.
 NOTABLE = 15
@@ -33,10 +34,13 @@ def fragment(request: HttpRequest, duel_id: str) -> HttpResponse:
     told = [seat for seat in duel.seats if duel.revealed or seat is mine]
     told = [seat for seat in told if seat.state == RunState.DONE and seat.run.placed]
     asker = f"player {mine.player_id}" if mine else rates.address(request)
-    judged = reviews.judgements_so_far(duel, told, asker)
+    # In a crowd the judges are far behind. The page then asks seldom, and adds no more jobs.
+    waiting = JUDGING.jobs().count()
+    is_full = waiting >= MAX_QUEUED
+    judged = judging.stored(told) if is_full else reviews.judgements_so_far(duel, told, asker)
     context: dict[str, Any] = {"duel_id": duel.id}
     if len(judged) < len(told):
-        return render(request, "table/luck.html", context | polling.after(request))
+        return render(request, "table/luck.html", context | polling.after(request, waiting))
     if mine and mine.number in judged:
         context["luck_sentence"] = sentence(mine.run, judged[mine.number].luck)
     if len(told) == 2:
