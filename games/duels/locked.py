@@ -110,9 +110,18 @@ class LockedDuel:
             setattr(row, name, value)
         self.changes.setdefault(row, set()).update(fields)
 
-    def notify(self, player: Player, kind: NoticeKind, about: Player | None = None) -> None:
+    def notify(
+        self, player: Player, kind: NoticeKind, about: Player | None = None, *, read: bool = False
+    ) -> None:
         self.notices.append(
-            Notice(player=player, duel=self.duel, kind=kind, about=about, created_at=self.now)
+            Notice(
+                player=player,
+                duel=self.duel,
+                kind=kind,
+                about=about,
+                read=read,
+                created_at=self.now,
+            )
         )
 
 

@@ -12,10 +12,13 @@ notified = Signal()
 
 
 def store(notices: list[Notice]) -> None:
-    for notice in notices:
+    """A player has one notice of a duel. It takes a new id as it changes, and so comes first."""
+    latest = list({(notice.player_id, notice.duel_id): notice for notice in notices}.values())
+    for notice in latest:
+        Notice.objects.filter(duel=notice.duel_id, player=notice.player_id).delete()
         notice.save()
-    if notices:
-        notified.send(Notice, notices=notices)
+    if latest:
+        notified.send(Notice, notices=latest)
 
 
 def notify_all(player_ids: Iterable[int], kind: NoticeKind, *, subject: str, link: str) -> None:

@@ -19,7 +19,7 @@ GRACE = timedelta(seconds=2)
 
 def on_notified(notices: list[Notice], **__: object) -> None:
     """Duels end through here, so it costs one query at most unless someone is to be told."""
-    if not (urgent := [notice for notice in notices if notice.kind in KINDS]):
+    if not (urgent := [notice for notice in notices if notice.kind in KINDS and not notice.read]):
         return
     told = {notice.player_id for notice in urgent}
     wanted = dict(Preferences.objects.filter(pk__in=told).values_list("pk", "wanted"))

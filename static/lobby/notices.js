@@ -18,7 +18,8 @@ list.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const fresh = [...parseRows(detail.serverResponse).querySelectorAll("[data-key]")];
   // The older rows stay, with the link to those that follow them.
   const oldest = Number(fresh.at(-1)?.dataset.key);
-  const older = [...list.querySelectorAll(".row")].filter((row) => !(Number(row.dataset.key) >= oldest));
+  const replaced = ({ dataset: { duel } }) => duel && fresh.some((row) => row.dataset.duel === duel);
+  const older = [...list.querySelectorAll(".row")].filter((row) => !(Number(row.dataset.key) >= oldest || replaced(row)));
   unread = false;
   showRows(list, [...fresh, ...older]);
 });

@@ -62,7 +62,13 @@ class AgainstPerson(Format):
         if locked.duel.outcome != Outcome.CANCELLED:
             for run in locked.runs:
                 other = locked.other(run)
-                locked.notify(run.player, NoticeKind.RESULT, other.player if other else None)
+                about = other.player if other else None
+                locked.notify(run.player, NoticeKind.RESULT, about, read=self._has_just_ended(run))
+
+    def _has_just_ended(self, run: Run) -> bool:
+        """By its player, who is therefore looking. A clock runs out on the absent too."""
+        ended_at = run.ended_at if "ended_at" in self.locked.changes.get(run, ()) else None
+        return ended_at is not None and ended_at < self.locked.deadline(run)
 
     def _tally(self) -> None:
         for run in self.locked.runs:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.table.table import PHONE
 from tests.support.bots import PASSWORD, TOP_ROW
 from tests.support.browsers import expect_accessible, wait_for_htmx
+from tests.support.waiting import until
 
 
 def test_pushed_rows_offer_each_viewer_what_the_page_does(window, site):
@@ -138,9 +139,14 @@ def test_notices_are_live_on_every_page_but_never_over_a_run(window, site):
     expect(newest).to_contain_text("it is your turn. Time left: 23\xa0hours")
     rival.do("start", invited)
     expect(newest).to_contain_text(f"{rival.name} is playing now.")
+    expect(mine.page.locator("[data-notices] .row")).to_have_count(2)
     newest.get_by_role("link", name="Watch").click()
     expect(mine.face_up).to_be_visible()
-    assert {notice["read"] for notice in me.get("/inbox")["items"]} == {True}
+    rival.do("finish", invited)
+    expect(mine.result).to_be_visible()
+    rival.do("rematch", invited)
+    expect(mine.page.locator(toast)).to_contain_text("offers you a rematch")
+    until(lambda: [n["read"] for n in me.get("/inbox")["items"]] == [True] * 3, "all to be read")
 
 
 def test_invite_decline_block_and_report(window, site):

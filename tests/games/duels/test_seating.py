@@ -53,7 +53,7 @@ def test_an_invitation_reserves_nothing(alice, bob, carol):
     duel = table(alice, invite=" BOB")
     assert snapshot.load(duel).invited == "bob"
     assert duels.accept(duel, carol).invited is None
-    assert (inbox(alice), inbox(bob)) == (["accepted"], ["invited", "seat_taken"])
+    assert (inbox(alice), inbox(bob)) == (["accepted"], ["seat_taken"])
 
 
 def test_declining_leaves_the_table_open(alice, bob, carol):
@@ -151,9 +151,9 @@ def test_a_rematch_whose_seat_has_gone_is_offered_anew(alice, bob, carol):
 def test_the_notices_of_a_duel_played_in_turn(alice, bob):
     duel = seated(alice, bob)
     play(duel, alice)
+    assert (inbox(alice), inbox(bob)) == (["accepted"], ["your_turn"])
     play(duel, bob)
-    assert inbox(alice) == ["accepted", "opponent_playing", "result"]
-    assert inbox(bob) == ["your_turn", "result"]
+    assert inbox(alice) == inbox(bob) == ["result"]
 
 
 def test_only_fixed_phrases_are_said_and_only_to_an_opponent(alice, bob):

@@ -10,7 +10,7 @@ from games.core.storage import writing
 from games.models import Notice, NoticeKind, Player
 from games.players.notices import notify_all
 from lobby.inbox import wording
-from tests.support.duels import finished, let_pass, play, seated
+from tests.support.duels import begin, finished, let_pass, play, seated, table
 
 
 def announce(player, kind=NoticeKind.TOURNAMENT_NEW, subject="Cup"):
@@ -26,12 +26,13 @@ def test_the_page_marks_only_the_notices_that_it_shows(api, signed_in, alice, bo
     for _ in range(32):
         announce(alice)
     finished(alice, bob)
+    announce(bob)
     page = signed_in(alice).get("/inbox/")
     assert "You beat bob, 170–0." in page.text
-    assert [n["read"] for n in api(alice).every("/inbox")] == [True] * 30 + [False] * 5
+    assert [n["read"] for n in api(alice).every("/inbox")] == [True] * 30 + [False] * 3
     signed_in(alice).get(f"/inbox/?after={page.context['notices'].next}")
     assert {n["read"] for n in api(alice).every("/inbox")} == {True}
-    assert {n["read"] for n in api(bob).every("/inbox")} == {False}
+    assert not newest(api, bob)["read"]
 
 
 def test_the_api_marks_up_to_a_given_notice_or_all(api, alice, bob):
@@ -100,3 +101,30 @@ def test_a_rematch_is_called_one(api, alice, bob):
     duels.decline(offer.id, bob)
     assert newest(api, bob)["text"] == "alice offered you a rematch."
     assert newest(api, alice)["text"] == "bob has declined the rematch."
+
+
+def test_a_duel_has_one_notice_which_changes_and_comes_first(api, alice, bob):
+    def inbox():
+        return [(notice["kind"], notice["read"]) for notice in api(alice).every("/inbox")]
+
+    play(duel_id := table(alice), alice)
+    duels.accept(duel_id, bob)
+    announce(alice)
+    api(alice).post("/inbox/read")
+    assert inbox() == [("tournament_new", True), ("accepted", True)]
+    begin(duel_id, bob)
+    assert inbox() == [("opponent_playing", False), ("tournament_new", True)]
+    duels.finish(duel_id, bob)
+    assert inbox() == [("result", False), ("tournament_new", True)]
+
+
+def test_a_result_is_read_by_whoever_ended_the_duel_but_not_by_the_absent(alice, bob):
+    def read(duel_id):
+        return [player.notices.get(duel=duel_id).read for player in (alice, bob)]
+
+    assert read(finished(alice, bob).id) == [False, True]
+    play(left := seated(alice, bob), alice)
+    begin(left, bob)
+    let_pass(timedelta(minutes=6), left)
+    duels.sweep()
+    assert read(left) == [False, False]

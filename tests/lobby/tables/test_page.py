@@ -65,7 +65,7 @@ def test_a_returning_player_reads_what_waits_before_the_buttons(signed_in, alice
         "bob 1500? Offers you a rematch Friendly Accept",
         "bob 1500? Win 170–0 See",
     ]
-    assert rows(signed_in(bob), "mine")[1].startswith("alice 1500? Rematch offered")
+    assert rows(signed_in(bob), "mine")[0].startswith("alice 1500? Rematch offered")
     page = client.get("/").text
     assert page.index('data-list="mine"') < page.index("Play now")
     assert "Same cards. Best grid wins." not in page
