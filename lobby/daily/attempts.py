@@ -10,7 +10,7 @@ from games.coach.shapes import LevelScore
 from games.duels import snapshot
 from games.duels.revealed import public_seed
 from games.duels.snapshot import Snapshot
-from games.models import Duel, Player, RunState
+from games.models import Duel, Player, Run, RunState
 from games.rounds import standings
 from lobby.daily import chart, days, streaks
 from lobby.daily.models import Day
@@ -116,9 +116,18 @@ class Attempt:
 
 def current(viewer: Player | None) -> Attempt:
     """Today's, unless the viewer is still playing a run that they began before midnight."""
-    day = today = days.today()
+    today = days.today()
+    attempt = Attempt(today, viewer, today)
     if viewer:
-        runs = viewer.unfinished_runs.filter(state=RunState.PLAYING)
-        in_play = Day.objects.select_related("round").filter(round__in=runs.values("duel__round"))
-        day = in_play.first() or today
-    return Attempt(day, viewer, today)
+        fields = "duel__round", "duel", "state"
+        todays = Run.objects.filter(duel__round=today.round_id, duel__opener=viewer)
+        in_play = viewer.unfinished_runs.filter(
+            state=RunState.PLAYING, duel__round__day__isnull=False
+        )
+        found = todays.values_list(*fields).union(in_play.values_list(*fields))
+        entries = {round_id: (duel_id, state) for round_id, duel_id, state in found}
+        attempt._entry = entries.pop(today.round_id, None)
+        if entries:
+            day = Day.objects.select_related("round").filter(round__in=entries).earliest("date")
+            return Attempt(day, viewer, today)
+    return attempt

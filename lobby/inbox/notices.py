@@ -93,10 +93,15 @@ def newest(player_id: int) -> Notice | None:
     return Notice.objects.filter(player=player_id).select_related("about").order_by("pk").last()
 
 
-def unseen_results(player_id: int) -> list[str]:
-    """The duels that were won, lost or drawn while the player was away, newest first."""
-    results = _unread(player_id).filter(kind=NoticeKind.RESULT, duel__outcome__in=WITH_A_RESULT)
-    return list(results.order_by("-pk").values_list("duel_id", flat=True)[:MOST_COUNTED])
+def unseen(player_id: int) -> tuple[int, list[str]]:
+    """How many notices are unread, and the duels won, lost or drawn among them, newest first."""
+    newest_first = _unread(player_id).order_by("-pk")
+    found = newest_first.values_list("duel_id", "kind", "duel__outcome")[:MOST_COUNTED]
+    return len(found), [
+        duel_id
+        for duel_id, kind, outcome in found
+        if kind == NoticeKind.RESULT and outcome in WITH_A_RESULT
+    ]
 
 
 def mark_read(player_id: int, up_to: int | None = None, down_to: int | None = None) -> None:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.utils import timezone, translation
 
+from games.players.news import LOBBY
 from lobby.models import Announcement
 
 MOST_SHOWN = 3
@@ -15,7 +16,13 @@ def today() -> date:
     return timezone.localdate(timezone=ZoneInfo(str(settings.SITE_TIME_ZONE)))
 
 
-def current() -> list[str]:
-    """Newest first, in the reader's language where it was given."""
-    shown = Announcement.objects.filter(until__gte=today()).order_by("-pk")[:MOST_SHOWN]
-    return [each.translations.get(translation.get_language(), each.text) for each in shown]
+def current() -> list[Announcement]:
+    return list(Announcement.objects.filter(until__gte=today()).order_by("-pk")[:MOST_SHOWN])
+
+
+def in_my_language(announcement: Announcement) -> str:
+    return str(announcement.translations.get(translation.get_language(), announcement.text))
+
+
+def changed(**signal: object) -> None:
+    LOBBY.announce(None)

@@ -20,10 +20,10 @@ LINKS = (
     Link("/", _("Lobby")),
     Link("/daily/", pgettext_lazy("navigation", "Daily deal")),
     Link("/tournaments/", pgettext_lazy("navigation", "Tournaments")),
+    Link("/clubs/", pgettext_lazy("navigation", "Clubs")),
     Link("/learn/", pgettext_lazy("navigation", "Learn")),
-    Link("/progress/", pgettext_lazy("navigation", "Progress")),
     Link("/leaderboards/", _("Leaderboards")),
-    Link("/clubs/", pgettext_lazy("navigation", "Clubs"), minor=True),
+    Link("/progress/", pgettext_lazy("navigation", "Progress"), minor=True),
     Link("/practice/", _("Practice"), minor=True),
     Link("/rules/", _("Rules"), minor=True),
 )

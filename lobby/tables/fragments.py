@@ -5,8 +5,10 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from lobby.moderation import announcements
 from lobby.profiles import people
 from lobby.tables import lists
+from lobby.tournaments import listing
 
 _INDENT = re.compile(r"\n[ \n]*")
 
@@ -14,7 +16,9 @@ _INDENT = re.compile(r"\n[ \n]*")
 def shared_lists() -> dict[str, Any]:
     """The same for everyone, so read as a visitor."""
     return {
+        "announcements": announcements.current(),
         "tables": lists.one_table_an_opener(),
+        "tournaments": listing.unfinished(None, listing.IN_LOBBY),
         "playing": lists.being_played(),
         "results": lists.results(),
         "here": people.here(lists.SHORT),

@@ -10,13 +10,13 @@ from games.models import Duel, DuelState, Player, Run, RunState
 from lobby.common import listing
 from lobby.common.listing import DuelRow, ListedRun, Side
 from lobby.inbox import notices
-from lobby.tournaments.listing import challenges_of
+from lobby.tournaments.listing import entered_by
 from lobby.tournaments.models import Entrant
 
 IN_THE_LOBBY = 20
 # Every table and waiting seat that one player may hold, and as many others again.
 ALL = 2 * (seating.MAX_OPEN_TABLES + seating.MAX_WAITING_SEATS)
-NEW_RESULTS = CHALLENGES = 5
+NEW_RESULTS = TOURNAMENTS = 5
 
 
 class Stage(StrEnum):
@@ -50,16 +50,18 @@ class Mine(NamedTuple):
     played: list[str]
     # How many of those one row stands for, so that they do not fill the lobby.
     folded: int
-    # My places in open challenges.
-    challenges: list[Entrant]
+    # My places in unfinished tournaments and challenges.
+    tournaments: list[Entrant]
+    # For the bell, since the results come from the same query.
+    unread: int = 0
 
     @property
     def is_pressing(self) -> bool:
-        return bool(self.challenges) or any(row.stage != Stage.PLAYED for row in self.rows)
+        return bool(self.tournaments) or any(row.stage != Stage.PLAYED for row in self.rows)
 
     @property
     def length(self) -> int:
-        return len(self.rows) + len(self.challenges) + bool(self.folded)
+        return len(self.rows) + len(self.tournaments) + bool(self.folded)
 
 
 def in_the_lobby(player: Player | None) -> Mine:
@@ -68,16 +70,17 @@ def in_the_lobby(player: Player | None) -> Mine:
     seats, played = _seats(player)
     folded = len(played) if len(played) > 1 else 0
     ids = [*seats[: IN_THE_LOBBY + 1], *([] if folded else played), *_invitations(player.pk)]
-    rows = _rows(player, ids, notices.unseen_results(player.pk)[:NEW_RESULTS])
-    challenges = challenges_of(player, CHALLENGES + 1)
-    more = len(rows) > IN_THE_LOBBY or len(challenges) > CHALLENGES
-    return Mine(rows[:IN_THE_LOBBY], more, played, folded, challenges[:CHALLENGES])
+    unread, results = notices.unseen(player.pk)
+    rows = _rows(player, ids, results[:NEW_RESULTS])
+    tournaments = entered_by(player, TOURNAMENTS + 1)
+    more = len(rows) > IN_THE_LOBBY or len(tournaments) > TOURNAMENTS
+    return Mine(rows[:IN_THE_LOBBY], more, played, folded, tournaments[:TOURNAMENTS], unread)
 
 
 def in_full(player: Player) -> Mine:
     seats, played = _seats(player)
     rows = _rows(player, [*seats, *played, *_invitations(player.pk)], [])
-    return Mine(rows, False, played, 0, challenges_of(player, ALL))
+    return Mine(rows, False, played, 0, entered_by(player, ALL))
 
 
 def played_tables(player: Player | None) -> list[str]:

@@ -10,12 +10,15 @@ from games.models import Player
 from games.players import identity
 from lobby.common.pages import for_players
 from lobby.common.swaps import page_or_rows
+from lobby.learn import progress as lessons
 from lobby.profiles import people, progress
 from lobby.tables import fragments, house, lists, mine, offers
 from lobby.tables.forms import TableForm
 from lobby.tables.shared_rows import shared_rows
 
 MOST_PLAYERS = 100
+# Someone who has played this many runs is offered no lesson.
+SETTLED_AFTER = 5
 
 
 @require_safe
@@ -23,15 +26,19 @@ def lobby(request: HttpRequest) -> HttpResponse:
     viewer = identity.viewer(request)
     contents, rows = shared_rows.recent()
     own = mine.in_the_lobby(viewer)
-    standing = progress.standing(viewer) if viewer else None
+    scores = progress.last_scores(viewer) if viewer else []
+    standing = progress.Standing(progress.strength_after(scores)) if scores else None
+    is_new = len(scores) < SETTLED_AFTER
     facts = offers.viewer_facts(viewer, own.played)
     context = {
+        **{name: SafeString(html) for name, html in rows.items()},
         "tables": offers.fill_tables(rows["tables"], contents["tables"].items, viewer, own.played),
-        "playing": SafeString(rows["playing"]),
-        "results": SafeString(rows["results"]),
+        "has_tournaments": bool(contents["tournaments"]),
         "here": offers.fill_players(rows["here"], facts["uninvitable"]),
         "mine": own,
+        "unread_notices": own.unread,
         "standing": standing,
+        "lesson": lessons.next_chapter(lessons.finished(viewer)) if is_new else None,
         "house_seats": house.seats(viewer, standing),
         "form": TableForm(),
         "viewer": facts,

@@ -19,9 +19,10 @@ register.filter(wording.sentence)
 register.filter(names.shown)
 
 
-@register.filter
-def unread(player: Player) -> int:
-    return len(notices.unread(player.pk))
+@register.simple_tag
+def unread(player: Player, counted: int | str) -> int:
+    """A page that has `counted` them already spares the query."""
+    return counted if isinstance(counted, int) else len(notices.unread(player.pk))
 
 
 @register.filter

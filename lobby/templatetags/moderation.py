@@ -4,5 +4,5 @@ from games.players import identity
 from lobby.moderation import announcements
 
 register = template.Library()
-register.simple_tag(announcements.current, name="announcements")
+register.filter(announcements.in_my_language)
 register.simple_tag(identity.ban_of)

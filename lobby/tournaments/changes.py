@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop as _
 from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models.duels import DUEL_ID
+from games.players.news import LOBBY
 from games.runtime import Topic
 from lobby.tournaments.models import State, Tournament
 
@@ -34,8 +35,14 @@ def changing(tournament_id: str, *, urgent: bool = True) -> Iterator[Tournament]
         tournament.revision += _in_calendar(tournament) != before
         tournament.version += 1
         tournament.save()
+        tell_the_lobby(tournament)
         if urgent:
             CHANGED.announce(tournament.id)
+
+
+def tell_the_lobby(tournament: Tournament) -> None:
+    if not tournament.challenge:
+        LOBBY.announce(None)
 
 
 def require_unfinished(tournament: Tournament) -> None:

@@ -12,6 +12,7 @@ from games.core.refusals import Refusal
 from games.core.storage import writing
 from games.models import Kind, Player
 from lobby.tournaments import clubs, paces, schedule, signals
+from lobby.tournaments.changes import tell_the_lobby
 from lobby.tournaments.models import LONGEST_NAME, UNFINISHED, Paced, Tournament
 
 USUAL_ROUNDS, MOST_ROUNDS = 5, 20
@@ -59,6 +60,7 @@ def store(tournament: Tournament) -> Tournament:
         paces.pace_of(tournament).lay_out_rounds()
         schedule.plan_next_round(tournament, tournament.starts_at)
         tournament.save()
+        tell_the_lobby(tournament)
         signals.created.send(Tournament, tournament=tournament)
     return tournament
 

@@ -79,11 +79,9 @@ def places_of(player: Player) -> list[Place]:
     return [_place(entrant, ranked=player.is_ranked) for entrant in latest]
 
 
-def challenges_of(player: Player, most: int) -> list[Entrant]:
-    """Their places in the challenges that are open, those with a deal left first."""
-    mine = player.entrants.filter(
-        status=Status.ENTERED, tournament__challenge=True, tournament__state=State.PLAYING
-    )
+def entered_by(player: Player, most: int) -> list[Entrant]:
+    """Their places in unfinished tournaments and challenges, those with a deal left first."""
+    mine = player.entrants.filter(status=Status.ENTERED, tournament__state__in=UNFINISHED)
     left = mine.annotate(deals_left=F("tournament__round_count") - F("rounds_dealt"))
     return list(left.select_related("tournament").order_by("-deals_left", "-pk")[:most])
 

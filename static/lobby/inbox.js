@@ -43,6 +43,7 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   }
 
   document.addEventListener("visibilitychange", readHere);
+  return socket;
 }
 
 export function parseRows(html) {

@@ -35,17 +35,18 @@ function renew(old, row) {
   findAll(CONTROLS, row)[focused]?.focus({ preventScroll: true });
 }
 
-function wouldPush(list, target) {
-  if (list.contains(target) || getComputedStyle(list).overflowY === "auto") return false;
-  const panel = list.parentElement;
-  const [above, below] = [panel.getBoundingClientRect(), target.getBoundingClientRect()];
+function wouldPush(list, rows, target) {
   const follows = list.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return Boolean(follows) && (!above.height || above.bottom <= below.top);
+  if (list.contains(target) || !follows) return false;
+  const [above, below] = [list.parentElement.getBoundingClientRect(), target.getBoundingClientRect()];
+  // An empty panel is not shown.
+  if (!above.height || rows.every((row) => row.matches(".empty"))) return true;
+  return getComputedStyle(list).overflowY !== "auto" && above.bottom <= below.top;
 }
 
 function draw(list, rows) {
   const targets = held();
-  const pushes = targets.some((target) => wouldPush(list, target));
+  const pushes = targets.some((target) => wouldPush(list, rows, target));
   const inside = !find(".empty", list) && targets.some((target) => list.contains(target));
   if (!pushes && !inside) {
     wanted.delete(list);

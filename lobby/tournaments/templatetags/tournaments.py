@@ -40,11 +40,6 @@ def entrant_name(name: str, round_id: str | None) -> str:
 
 
 @register.simple_tag
-def tournaments_in_lobby(user: Any) -> list[listing.Row]:
-    return listing.unfinished(user if isinstance(user, Player) else None, listing.IN_LOBBY)
-
-
-@register.simple_tag
 def tournament_places(player: Player) -> list[listing.Place]:
     return listing.places_of(player)
 

@@ -22,6 +22,12 @@ class Window(Table):
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
+    def field(self, label):
+        """One of New game's, which are one press away."""
+        if not self.page.get_by_label(label).is_visible():
+            self.page.locator(".lobby-tables summary").click()
+        return self.page.get_by_label(label)
+
     def press(self, row, name):
         row.locator(".row-action").get_by_text(name, exact=True).click()
 

@@ -43,7 +43,7 @@ def test_a_table_is_followed_from_opening_to_result(window, site):
     alice.play(duel_id, TOP_ROW[:5])
     expect(row).to_contain_text("Has begun")
     expect(row.get_by_role("link").last).to_be_focused()
-    viewer.page.get_by_label("Maximum rating").focus()
+    viewer.button("Menu").focus()
     bob.do("accept", duel_id), bob.do("start", duel_id)
     expect(row).to_have_count(0)
     viewer.press(viewer.rows("playing", alice.name), "Watch")
@@ -91,7 +91,7 @@ def test_of_two_who_accept_one_is_told(window, site):
 def test_new_game_opens_one_table_and_keeps_a_refused_form(window, site):
     me = site.player()
     mine = window(me)
-    mine.page.get_by_label("Maximum rating").fill("1450")
+    mine.field("Maximum rating").fill("1450")
     mine.page.get_by_label("Invite a player").fill(site.player().name)
     mine.page.get_by_label("Friendly").check()
     mine.button("New game").click()
@@ -102,7 +102,7 @@ def test_new_game_opens_one_table_and_keeps_a_refused_form(window, site):
     [duel] = me.get("/me")["duels"]
     assert (duel["id"], duel["max_rating"], duel["rated"]) == (opened, 1450, False)
     mine.enter().rows("mine").get_by_role("button", name="Cancel table").click()
-    expect(mine.page.locator('[data-list="mine"]')).to_contain_text("No duel in progress")
+    expect(mine.page.locator(".lobby-mine")).to_be_hidden()
 
 
 def test_play_now_a_friend_and_the_house_are_one_click_for_a_visitor(window, new_site):

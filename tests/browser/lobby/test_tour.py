@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.bots import PASSWORD, TOP_ROW
+from tests.support.browsers import wait_for_htmx
 
 
 @pytest.mark.journey
@@ -42,7 +43,8 @@ def test_the_tour(window, new_site):
     private.button("Sign up").click()
     expect(private.rows("results")).to_contain_text("Hélène")
 
-    first.enter().page.get_by_label("Invite a player").fill("hel")
+    (name := first.enter().field("Invite a player")).focus()
+    wait_for_htmx(name).fill("hel")
     expect(first.page.locator("datalist option")).to_have_text(["Hélène"])
     first.page.get_by_label("Invite a player").fill("helene")
     first.button("New game").click()

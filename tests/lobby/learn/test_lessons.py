@@ -21,7 +21,7 @@ from lobby.learn.judging import judge
 from lobby.learn.models import FinishedLesson
 from lobby.learn.scenes import SCENES
 from lobby.learn.steps import Step
-from tests.support.duels import table
+from tests.support.duels import play, table
 
 # The rules that each step is there to show, whichever right cells are chosen on the way.
 SHOWS = {
@@ -99,7 +99,7 @@ def test_a_player_with_a_few_duels_behind_them_is_offered_nothing(signed_in, ali
     client = signed_in(alice)
     for _ in range(5):
         assert "data-lesson-offer" in client.get("/").text
-        table(alice)
+        play(table(alice), alice, ["a1"])
     assert "data-lesson-offer" not in client.get("/").text
 
 

@@ -70,8 +70,9 @@ def test_a_returning_player_reads_what_waits_before_the_buttons(signed_in, alice
     assert page.index('data-list="mine"') < page.index("Play now")
     assert "Same cards. Best grid wins." not in page
     assert "You play like Koala. Panda is 130 points away." in text(page)
-    client.post("/inbox/dismiss/", {"duel": won})
-    assert len(rows(client, "mine")) == 2
+    assert page.index("Play now") < page.index("Open tables") < page.index("Being played")
+    assert re.findall(r"button-(?:primary|brass)", page[page.index("<main") :]) == ["button-brass"]
+    assert "data-unread>3<" in page
 
 
 def test_the_levels_that_i_have_beaten_are_ticked_and_the_next_is_suggested(signed_in, alice):
@@ -130,3 +131,21 @@ def test_the_form_and_the_buttons_post_to_one_address(signed_in, alice, bob):
     assert "Enter a whole number." in refused
     assert 'value="bob"' in refused
     assert "levels 1 to 5" in signed_in(alice).post("/new/", {"house": "9"}, follow=True).text
+
+
+def test_a_newcomer_is_offered_play_and_learn_before_the_daily_deal(client, db):
+    page = client.get("/").text
+    buttons = re.findall(r'class="button[^>]*>(.*?)</(?:a|button)>', page.split("<main")[1], re.S)
+    first = ["Play now", "Learn to play", "Challenge friends", "Play it", "New game"]
+    assert [text(button) for button in buttons[:5]] == first
+
+
+def test_clubs_are_in_the_bar_and_not_in_the_footer(client, db):
+    page = client.get("/").text
+    assert 'class="nav-link" href="/clubs/"' in page
+    assert "/clubs/" not in page.split("<footer")[1]
+
+
+def test_a_guest_is_shown_no_api_tokens(signed_in, alice):
+    assert "API tokens" not in signed_in(players.new_guest()).get("/account/").text
+    assert "Create a token" in signed_in(alice).get("/account/").text

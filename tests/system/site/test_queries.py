@@ -15,7 +15,7 @@ from tests.support.loops import finish
 _NO_CHANGE = Topic[None]("no change")
 
 PAGES = {
-    "/": 19,
+    "/": 13,
     "/duels/{playing}/": 5,
     "/duels/{playing}/?parts": 3,
     "/duels/{over}/": 7,
