@@ -2,6 +2,7 @@
 
 import re
 
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from games import duels, players
@@ -149,3 +150,9 @@ def test_clubs_are_in_the_bar_and_not_in_the_footer(client, db):
 def test_a_guest_is_shown_no_api_tokens(signed_in, alice):
     assert "API tokens" not in signed_in(players.new_guest()).get("/account/").text
     assert "Create a token" in signed_in(alice).get("/account/").text
+
+
+def test_a_challenge_can_be_sent_from_the_screen_after_the_lobby(signed_in, alice):
+    page = signed_in(alice).post(reverse("new_challenge"), follow=True).text
+    link = alice.entrants.get().tournament.get_absolute_url()
+    assert f'data-copy="http://testserver{link}"' in page
