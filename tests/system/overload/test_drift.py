@@ -54,7 +54,8 @@ STOPPED = ("ping", "drop", "resend", "settle")
     [("table/socket.js", socket), ("net/reachable.js", socket), ("table/link.js", link)],
 )
 def test_the_timers_are_as_long(script, simulation):
-    lengths = re.findall(r"^const (\w+_MS) = (.*);", _script(script), re.MULTILINE)
+    # A simulated tab plays no called round.
+    lengths = re.findall(r"^const (?!CALL_)(\w+_MS) = (.*);", _script(script), re.MULTILINE)
     assert lengths
     for name, length in lengths:
         assert getattr(simulation, name) == json.loads(length), name
