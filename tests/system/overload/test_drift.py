@@ -38,6 +38,7 @@ CYCLE = {
     "place /ws/duels/ID/": 50,
     "read /ws/duels/ID/": 2,
     "GET /duels/ID/?whole": 1,
+    "GET /duels/ID/luck/": 1,
 }
 # What these timers send depends on the machine's speed. So they are stopped in both tabs, and
 # their lengths are compared instead.
@@ -111,7 +112,8 @@ def real_cycle(site, page):
 
     def count_request(request):
         address = urlsplit(request.url)
-        if not address.path.startswith("/static/"):
+        # How often luck is asked for again depends on the machine's speed.
+        if not address.path.startswith("/static/") and "tries" not in address.query:
             sent[kind(request.method, f"{address.path}?{address.query}".rstrip("?"))] += 1
 
     def count_socket(opened):
@@ -137,6 +139,7 @@ def real_cycle(site, page):
     table.play(TOP_ROW, table.type)
     opponent.end()
     expect(table.result).to_be_visible()
+    until(lambda: page.wait_for_timeout(1) or sent["GET /duels/ID/luck/"], "the luck")
     page.wait_for_timeout(1000)
     return sent
 
@@ -156,9 +159,10 @@ async def simulated_cycle(site):
                 self.ending = asyncio.create_task(asyncio.to_thread(opponent.end))
             if what == "result":
                 await self.ending
+                await asyncio.to_thread(until, lambda: tab.browser.sent["GET /duels/ID/luck/"])
             return time.perf_counter()
 
     tab = Tab(site.port, Player())
     await asyncio.wait_for(tab.cycle(), 120)
     tab.browser.close()
-    return tab.browser.sent
+    return {sent: count for sent, count in tab.browser.sent.items() if "?tries" not in sent}
