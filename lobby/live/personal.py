@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.core.objects import Json
-from games.models import Duel, Notice, NoticeKind, Player
+from games.models import Notice, NoticeKind, Player
 from games.runtime import in_thread, threads
 from games.runtime.outbox import encode
 from lobby.inbox import notices
@@ -110,10 +110,6 @@ def _message(player: Player, place: Place) -> Json:
 def _latest(player: Player, notice: Notice, place: Place) -> Json:
     told: Json = {"id": notice.pk, "kind": notice.kind, "duel": notice.duel_id}
     told["link"] = notices.link_of(notice)
-    if notice.kind == NoticeKind.INVITED:
-        # A rematch is offered at the table of the duel before it, and is read there too.
-        before = Duel.objects.filter(rematch=notice.duel_id)
-        told["offered_at"] = list(before.values_list("pk", flat=True))
     # A table says for itself what happens at it, but for a declined invitation.
     if not place.at_duel or notice.duel_id != place.at_duel or notice.kind == NoticeKind.DECLINED:
         [item] = notices.items(player, [notice])

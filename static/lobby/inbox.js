@@ -10,7 +10,7 @@ const thisDuel = location.pathname.match(/^\/duels\/(\w+)\/$/)?.[1];
 /** Opens the page's socket. `onMessage` hears every message after the inbox has. */
 export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   let lastNotice = null;
-  let unreadHere = [];
+  let unreadHere = false;
 
   const socket = openInbox(path, {
     restMs: 15000,
@@ -29,9 +29,9 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
     // A visitor's page, whose reader has since signed in from another tab.
     if (!bell) return;
     bell.dataset.inbox = "live";
-    unreadHere = unread.filter((duel) => duel === thisDuel || (duel === latest?.duel && latest.offered_at?.includes(thisDuel)));
+    unreadHere = unread.includes(thisDuel);
     readHere();
-    showCount(unread.filter((duel) => document.hidden || !unreadHere.includes(duel)).length);
+    showCount(unread.filter((duel) => document.hidden || duel !== thisDuel).length);
     const isNew = lastNotice !== null && latest?.id > lastNotice;
     const plainToSee = latest?.link === location.pathname && latest?.kind !== "declined";
     if (toasts && isNew && !plainToSee && !find('[data-phase="playing"]')) toast(latest.html);
@@ -39,7 +39,7 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   }
 
   function readHere() {
-    if (!document.hidden) for (const duel of new Set(unreadHere)) socket.send({ type: "read", duel });
+    if (unreadHere && !document.hidden) socket.send({ type: "read", duel: thisDuel });
   }
 
   document.addEventListener("visibilitychange", readHere);

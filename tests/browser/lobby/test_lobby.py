@@ -144,9 +144,7 @@ def test_notices_are_live_on_every_page_but_never_over_a_run(window, site):
     expect(mine.face_up).to_be_visible()
     rival.do("finish", invited)
     expect(mine.result).to_be_visible()
-    rival.do("rematch", invited)
-    expect(mine.page.locator(toast)).to_contain_text("offers you a rematch")
-    until(lambda: [n["read"] for n in me.get("/inbox")["items"]] == [True] * 3, "all to be read")
+    until(lambda: [n["read"] for n in me.get("/inbox")["items"]] == [True] * 2, "all to be read")
 
 
 def test_invite_decline_block_and_report(window, site):
