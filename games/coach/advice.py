@@ -43,7 +43,7 @@ def retry_of(duel_id: str, seat: int) -> Callable[[int], str]:
 
 def _grid(run: rules.Run, move: shapes.ReviewedMove) -> str:
     lit = {cell for line in move["why"]["lines"] for cell in line} if move["why"] else set()
-    shown = run.until(move["n"]).board | {move["best"]: "★"}
+    shown = run.until(move["n"]).board | {move["best"]: "✓"}
     words = {cell: shown.get(cell, ".") + ("*" if cell in lit else "") for cell in rules.CELLS}
     words[move["cell"]] = f"{run.cards[move['n']]}!"
     return " ".join(words.values())

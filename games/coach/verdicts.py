@@ -22,8 +22,8 @@ FAULTS = {
     (Kind.OWN_LINE, Kind.CROWDED_SET, Kind.THIRD_RANK, Kind.FOURTH_RANK): _(
         "Mixing too many ranks in a line"
     ),
-    (Kind.BIN,): _("Putting cards in the star that were better binned"),
-    (Kind.SWEEP, Kind.READY_SWEEP): _("Leaving odd cards in the star that could be swept out"),
+    (Kind.BIN,): _("Putting cards in the star that belonged outside it"),
+    (Kind.SWEEP, Kind.READY_SWEEP): _("Leaving unmatched cards in the star that could be cleared"),
     (Kind.BROKEN_SET, Kind.KEEP_SET, Kind.TORN_STAR): _("Breaking up the star for a small line"),
     (Kind.NO_PAIR, Kind.WAIT, Kind.OUTER_FIRST): _("Closing the centre too early"),
     (Kind.CLOSE,): _("Waiting too long to close the centre"),

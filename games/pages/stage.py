@@ -13,7 +13,7 @@ EXAMPLES = {
     Figure.STRAIGHT_FLUSH: "5d 6d 7d 8d 9d",
     Figure.FOUR_OF_A_KIND: "Qc Qd Qh Qs 3c",
     Figure.FULL_HOUSE: "Kh Ks Kd 4c 4h",
-    Figure.STRAIGHT: "Ac 2h 3s 4d 5c",
+    Figure.STRAIGHT: "4c 5h 6s 7d 8c",
     Figure.FLUSH: "2h 6h 9h Jh Ah",
     Figure.THREE_OF_A_KIND: "7s 7h 7c Td 2s",
     Figure.TWO_PAIRS: "Jc Jd 5s 5h 9c",

@@ -56,7 +56,7 @@ def card(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def result(request: HttpRequest, date: str) -> HttpResponse:
-    return render(request, "daily/_standing.html", {"attempt": _attempt(request, date)})
+    return render(request, "daily/_standing_news.html", {"attempt": _attempt(request, date)})
 
 
 @require_safe

@@ -227,6 +227,10 @@ RULINGS = (
             _("A locked phone should cost you little, and hold nobody up."),
         ),
         (
+            _("Others see where you put a called card only once its call has ended."),
+            _("Until then they could copy your move."),
+        ),
+        (
             _("You may withdraw, or enter late or again, from the next round on. Your points "
               "stay."),
             _("People arrive late and get called away."),
@@ -248,6 +252,10 @@ RULINGS = (
             _("Some players lost time, and all have seen the cards."),
         ),
         (
+            _("An outage of ours puts back the limit for your first card by its own length."),
+            _("An absent player should not make everyone play a round again."),
+        ),
+        (
             _("The broadcast shows every run only as far as the slowest player still playing "
               "has come, and how many cards each has placed. Even a final score waits."),
             _("Nobody still playing can learn a card or a move that they could use."),
@@ -260,6 +268,11 @@ RULINGS = (
               "who has played them."),
         ),
         (
+            _("In own time you may enter until the close, and a run started by then is played "
+              "out. Scores and provisional standings are public."),
+            _("Nobody waits for a latecomer, and a score gives no card away."),
+        ),
+        (
             _("A challenge is a tournament in own time that anyone can start, and that is open "
               "for seven days. It is in no list, and counts for no ladder or leaderboard."),
             _("It is for those who are given its link, and it relies on trust."),
@@ -269,6 +282,64 @@ RULINGS = (
               "members only."),
             _("As with tables, nothing is played in private, but a club can have its own "
               "evening."),
+        ),
+    )),
+    (_("A guest who signs in"), (
+        (
+            _("What you did as a guest joins your account, but none of it becomes rated."),
+            _("You should lose nothing by signing in late, nor pick which duels count."),
+        ),
+        (
+            _("If both played one round, the run that started first is kept. The standings of a "
+              "revealed round do not change, and a duel between the two stays, with an "
+              "anonymous name in the guest’s seat."),
+            _("Signing in is never a second attempt, and rewrites nobody’s results."),
+        ),
+    )),
+    (_("Cheating"), (
+        (
+            _("It is cheating to learn a deal’s cards with another account, to take a program’s "
+              "moves against people unless you are a declared bot, or to win rated duels from "
+              "an accomplice."),
+            _("A result should measure your own play, on cards that you did not know."),
+        ),
+        (
+            _("A duel in which neither player placed a card is void."),
+            _("Nothing was played, so no rating should move."),
+        ),
+        (
+            _("The boards of best scores count only called rounds, and runs of rated duels that "
+              "ended before the other run started."),
+            _("Nobody could have seen those cards beforehand."),
+        ),
+        (
+            _("On the rating board, you are provisional until you have had five different rated "
+              "opponents."),
+            _("One accomplice should not be enough to reach the top."),
+        ),
+        (
+            _("Evidence comes from moves and results alone. No address or device is stored for "
+              "it."),
+            _("Honest players should not be tracked, and friends often share a network."),
+        ),
+        (
+            _("We weigh whether your moves foresee the cards, in the daily deal and in "
+              "tournaments that are neither called nor challenges. Odds of 10,000 to 1 bring in "
+              "a moderator, and at 1,000,000 to 1 you are set aside until one decides. Any "
+              "other sign only brings in a moderator."),
+            _("It is the only sign whose false alarms have a proven limit."),
+        ),
+        (
+            _("If you are set aside you can still play, but with no rank, no leaderboard and no "
+              "rated table. You alone are told why, and how to appeal."),
+            _("The others are protected, and a mistake shames nobody."),
+        ),
+        (
+            _("When a moderator confirms cheating, the player stays set aside. Each opponent "
+              "gets back, once, the net rating lost to them in the last 30 days, up to their "
+              "best rating before. Lifting the mark takes no refund back, and the evidence "
+              "starts afresh."),
+            _("Meeting a cheat should neither cost you rating nor earn you any."),
         ),
     )),
 )  # fmt: skip

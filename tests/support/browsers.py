@@ -58,13 +58,12 @@ def wait_for_htmx(field):
 
 
 def expect_accessible(page):
-    """axe finds no serious fault, and nothing scrolls sideways."""
+    """axe finds no fault of any impact, and nothing scrolls sideways."""
     faults = [
         (fault["id"], [node["html"] for node in fault["nodes"]])
         for fault in Axe().run(page).response["violations"]
-        if fault["impact"] in ("serious", "critical")
     ]
-    assert not faults, page.url
+    assert not faults, (page.url, faults)
     width = page.viewport_size["width"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
 

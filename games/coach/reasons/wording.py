@@ -34,7 +34,7 @@ SENTENCES = {
     ),
     Kind.JOIN: _("On %(better)s this card makes %(set_size)s in %(line)s. %(same_rank)s."),
     Kind.OWN_LINE: _(
-        "On %(better)s this card has %(line)s to itself, with room for a set. %(same_rank)s."
+        "On %(better)s this card has %(line)s to itself, with room for its rank. %(same_rank)s."
     ),
     Kind.CROWDED_SET: _(
         "On %(worse)s this card takes a cell in %(line)s, where %(crowded_size)s could grow. "
@@ -57,7 +57,7 @@ SENTENCES = {
         "takes %(worse_needs)s to close, against %(better_needs)s after %(better)s."
     ),
     Kind.BIN: _(
-        "This card matches nothing in %(line)s, so bin it on %(better)s, outside the star. "
+        "This card matches nothing in %(line)s, so put it on %(better)s, outside the star. "
         "There is time: the star takes %(better_needs)s to close, and %(to_come)s."
     ),
     Kind.SWEEP: _(

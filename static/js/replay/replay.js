@@ -22,6 +22,7 @@ export function startReplay(duel, signal) {
   const longest = runs.reduce((a, b) => (b.moves.length > a.moves.length ? b : a)).moves;
   const total = longest.length;
   const [scrubber, playButton, moveLink] = ["scrubber", "play", "move-link"].map((name) => find(`[data-${name}]`));
+  const fold = scrubber.closest("details");
   const address = moveLink?.dataset.copy;
   const moveCursor = drawChart(find("[data-chart]"), runs, total, seek, signal);
   let placed = total;
@@ -105,7 +106,9 @@ export function startReplay(duel, signal) {
 
   function followAddress() {
     const asked = location.hash.match(/^#move-(\d+)$/);
-    if (asked) seek(Number(asked[1]));
+    if (!asked) return;
+    if (fold) fold.open = true;
+    seek(Number(asked[1]));
   }
 
   playButton.addEventListener("click", togglePlaying);
@@ -115,11 +118,12 @@ export function startReplay(duel, signal) {
     speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
     button.lastElementChild.textContent = `${speed.toLocaleString(language)}×`;
   }, signal);
+  fold?.addEventListener("toggle", () => fold.open || setPlaying(false));
   addEventListener("hashchange", followAddress, { signal });
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || !isGameKey(event)) return;
+    if (event.defaultPrevented || !isGameKey(event) || fold?.open === false) return;
     if (KEYS[event.key]) say(seek(targets[KEYS[event.key]]()));
-    else if (event.key === " " && !event.target.closest("a, button, input")) togglePlaying();
+    else if (event.key === " " && !event.target.closest("a, button, input, summary")) togglePlaying();
     else return;
     event.preventDefault();
   }, { signal });

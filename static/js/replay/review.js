@@ -70,7 +70,7 @@ export function bindReview(duel, onShow, signal) {
   onClick("[data-ask-review]", toggle, signal);
   onClick("[data-review-seat] [data-move]", () => {
     if (!shown) show(true);
-    find(".replay").scrollIntoView({ block: "nearest" });
+    find(".replay").scrollIntoView({ block: "start" });
   }, signal);
   document.addEventListener("replay", ({ detail }) => drawReasons(detail.placed), { signal });
 

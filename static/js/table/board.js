@@ -48,7 +48,7 @@ function drawCell(cell, { card, lit, last, missed, preview, loss, best }) {
     label.push(text("earns", { points: pointsText(preview) }));
   }
   if (loss !== undefined) {
-    cell.append(element("span", "loss", best ? "★" : loss ? `−${loss}` : "0"));
+    cell.append(element("span", "loss", best ? "✓" : loss ? `−${loss}` : "0"));
     cell.style.setProperty("--heat", Math.sqrt(Math.min(1, loss / HOTTEST)));
     label.push(best ? text("best") : text("loses", { points: pointsText(loss) }));
   }

@@ -42,6 +42,7 @@ def test_a_lone_run_ends_in_a_ladder_a_replay_and_the_next_deal(new_table, alice
     expect(page.locator("[data-luck]")).to_contain_text(f"You scored {run['score']}")
     expect(page.locator(".chart-luck polygon").first).to_be_attached()
     assert table.button("Play again").bounding_box() == again
+    page.locator("[data-study] > summary").click()
     expect_accessible(page)
 
     costly = debrief["moves"][int(page.locator("[data-move]").first.get_attribute("data-move"))]

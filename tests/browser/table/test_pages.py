@@ -43,7 +43,7 @@ def test_a_phone_on_its_side_shows_the_whole_status(new_table, alice):
     [("light", {"viewport": {"width": 1100, "height": 700}}), ("dark", PHONE)],
     ids=["light desk", "dark phone"],
 )
-def test_axe_finds_no_serious_fault(new_table, alice, bob, theme, screen):
+def test_axe_finds_no_fault(new_table, alice, bob, theme, screen):
     duel_id = alice.open()
     settings = {"theme": theme, "introSeen": False}
     table = new_table(duel_id, alice, settings=settings, **screen)
