@@ -8,6 +8,7 @@ from tests.browser.table.table import PHONE, clipped, run_of
 from tests.support.bots import TOP_ROW
 from tests.support.browsers import expect_accessible
 from tests.support.cluster import sql
+from tests.support.duels import SEED
 
 # The computer gives way to everything else on the machine.
 THINKING_MS = 180_000
@@ -15,11 +16,13 @@ COUNT_LOCKS = """window.locks = 0;
 navigator.wakeLock.request = async () => (locks++, {release: () => locks--});"""
 
 
-def test_a_lone_run_ends_in_a_ladder_a_replay_and_the_next_deal(new_table, alice):
+def test_a_lone_run_ends_in_a_ladder_a_replay_and_the_next_deal(new_table, site, alice):
     table = new_table(None, alice, **PHONE)
     page = table.page
     page.add_init_script(COUNT_LOCKS)
-    page.goto(f"/duels/{(duel_id := alice.open())}/")
+    # On some deals no card is lucky or unlucky enough to be marked.
+    sql(site, "UPDATE games_duel SET seed = %s WHERE id = %s", SEED, duel_id := alice.open())
+    page.goto(f"/duels/{duel_id}/")
     table.expect_connected()
     assert page.evaluate("locks") == 0
     table.start()

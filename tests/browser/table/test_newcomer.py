@@ -82,7 +82,9 @@ def test_the_introduction_and_a_hint_show_the_star_and_fit(phone):
 
     page.locator('[data-begin="untimed"]').click()
     phone.play(["c3"], phone.type)
-    page.locator("[data-hint]").click()
+    # Playwright scrolls when it has to try a press again.
+    page.evaluate("scrollTo(0, 0)")
+    page.mouse.click(*phone.centre(page.locator("[data-hint]")))
     expect(page.locator("[data-reason]")).not_to_be_empty(timeout=THINKING_MS)
     show_the_longest_reason(page.locator("[data-reason]"))
     expect_on_screen(page, "[data-pile]", "[data-board]", "[data-reason]", "[data-star-key]")
@@ -159,7 +161,8 @@ def test_a_daily_run_and_a_challenge_end_in_one_main_button(phone, alice):
     expect(page.locator(".daily-chart:visible, #ladder:visible")).to_have_count(2)
     expect_accessible(page)
 
-    for path in "/daily/", f"/players/{alice.name}/", "/learn/", "/tournaments/":
+    tournament = alice.post("/tournaments", name="Vendredi")["id"]
+    for path in "/daily/", f"/players/{alice.name}/", "/learn/", f"/tournaments/{tournament}/":
         assert page.goto(path).ok
         expect_accessible(page)
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from games import rules
 from games.pages.stage import EXAMPLES
 from tests.support.bots import TOP_ROW
@@ -40,8 +42,9 @@ def test_the_pictured_hands_are_what_they_claim():
     }
 
 
-def test_the_pictured_move_scores_what_it_claims():
-    template = (ROOT / "templates/table/double_clear.html").read_text()
+@pytest.mark.parametrize(("name", "points"), [("double_clear", 180), ("intro", 720)])
+def test_the_pictured_move_scores_what_it_claims(name, points):
+    template = (ROOT / f"templates/table/{name}.html").read_text()
     cells = dict(zip(rules.CELLS, re.search(r'diagram "(.+?)"', template)[1].split(), strict=True))
     order = sorted((c for c in cells if cells[c][0] != "."), key=lambda c: "!" in cells[c])
-    assert rules.score([cells[cell][:2] for cell in order], order) == 180
+    assert rules.score([cells[cell][:2] for cell in order], order) == points

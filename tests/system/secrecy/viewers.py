@@ -15,6 +15,8 @@ from tests.system.secrecy.routes import NOT_PRESSED, addresses
 
 _WRITTEN = re.compile(r"""(?<=["'#=-])[2-9TJQKA][cdhs](?=\\?["'&])""")
 _DRAWN = re.compile(r"#face-([cdhs])-([2-9TJQKA])")
+# Cached for everyone. If counted, they would hide as many leaks once the page has lost them.
+_EXAMPLES = re.compile(r'<dl class="figures">.*?</dl>', re.DOTALL)
 with translation.override("en"):
     _NAMES = {card_name(card): card for card in PACK}
 _SPOKEN = re.compile(r"(?:10|[2-9]|jack|queen|king|ace) of (?:clubs|diamonds|hearts|spades)")
@@ -46,6 +48,7 @@ def values_for(site, duel_ids, players, **others):
 
 def cards_in(text):
     """As JSON or an attribute, as the `card` tag draws one, and as a screen reader hears it."""
+    text = _EXAMPLES.sub("", text)
     found = Counter(_WRITTEN.findall(text))
     found.update(rank + suit for suit, rank in _DRAWN.findall(text))
     found.update(_NAMES[name] for name in _SPOKEN.findall(text))
