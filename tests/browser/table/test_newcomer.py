@@ -68,7 +68,9 @@ def test_even_a_minor_fault_of_accessibility_is_found(new_table):
         expect_accessible(page)
 
 
-def test_the_introduction_and_a_hint_show_the_star_and_fit(phone):
+def test_the_introduction_and_a_hint_show_the_star_and_fit(phone, site):
+    # The first hint starts a process, which on a busy machine takes longer than a page waits.
+    site.visitor().post("/practice/hint", seed=SEED, cells=["c3"])
     page = phone.page
     page.goto(f"/practice/?seed={SEED}")
     page.locator("[data-help]").click()
