@@ -131,7 +131,8 @@ def test_a_last_move_against_the_sweeper_counts_if_and_only_if_it_is_acknowledge
         until(lambda: not rival.get("/me")["duels"], "the duels to end")  # noqa: B023
         for duel_id, code in zip(duels, codes(answers), strict=True):
             assert (code, rival.duel(duel_id)["runs"][0]["placed"]) in [("ok", 1), ("run_over", 0)]
-        assert audit(sites[0], [*players, rival]) == len(duels)
+        # Where the move came too late, nobody placed a card, and the duel is void.
+        assert audit(sites[0], [*players, rival]) == codes(answers).count("ok")
 
 
 def test_two_duels_of_one_player_that_end_together_are_both_rated(sites):

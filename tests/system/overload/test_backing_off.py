@@ -75,6 +75,7 @@ def test_it_obeys_retry_after(rigged, new_page):
     table.page.wait_for_timeout(200)
     wind(table.page, 70)
     table.expect_placed(1)
-    refused, repeated = requests_to(table.page, "/place")
+    # The wound clock may also overtake the repeat, which is then sent once more.
+    refused, repeated, *__ = requests_to(table.page, "/place")
     assert repeated["from"] - refused["to"] >= 60_000
     assert cells_of(player, duel_id) == ["c3"]
