@@ -78,7 +78,7 @@ def test_work_left_half_done_by_a_crash_is_finished_after_the_restart(lone):
     lone.kill()
     sql(lone, "DROP TRIGGER claimed")
     freed = sql(lone, "UPDATE games_job SET free_at = '2000-01-01' RETURNING task")
-    assert len([task for (task,) in freed if task != "luck"]) == 2
+    assert {("house run",), ("review",)} <= set(freed)
     # The 50th card is stored, and the run not yet ended.
     ((seed,),) = sql(lone, "SELECT seed FROM games_duel WHERE id = %s", last_card)
     sql(
