@@ -1,5 +1,6 @@
 """The API under /api/v1: its routers, and how its errors become refusals."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
 from games.api.base import ObjectParser, anyone, refuse
+from games.api.routes import OTHER_REFUSALS
 from games.core.refusals import Refusal
 
 
@@ -20,6 +22,9 @@ class API(NinjaAPI):
             for route in methods.values():
                 first, __, rest = route.pop("description", "").partition(". ")
                 route.update(summary=first.removesuffix("."), description=rest)
+                answers = route["responses"]
+                for status in OTHER_REFUSALS:
+                    answers[status] = answers[400] | {"description": HTTPStatus(status).phrase}
         return schema
 
 

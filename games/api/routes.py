@@ -27,7 +27,8 @@ class Computing(TypedDict):
 
 # What a route of the type `Something | Computing` returns for a 202.
 COMPUTING: Computing = {"state": "computing"}
-_REFUSALS = frozenset({400, 401, 403, 404, 409, 413, 429, 503})
+# They answer as 400 does. Declaring each one would double the time that loading the routes takes.
+OTHER_REFUSALS = (401, 403, 404, 409, 413, 429, 503)
 
 
 class Router(ninja.Router):
@@ -42,7 +43,7 @@ class Router(ninja.Router):
         def view(*args: Any, **route: Any) -> HttpResponseBase:
             return _response(view_func(*args, **route), min(successes))
 
-        options["response"] = {**successes, _REFUSALS: Refused}
+        options["response"] = {**successes, 400: Refused}
         super().add_api_operation(path, methods, view, **options)
 
 
