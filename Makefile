@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 # More workers than two cores, since tests spend much of their time waiting.
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 # Tests start the server many times, and some machines tell Python to keep no bytecode.
-COMPILE := $(BIN)/python -m compileall -q solitaire_poker games lobby
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-operations test-services lint lint-scripts soak bench messages screenshots image-steps
 
@@ -14,16 +14,13 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	@$(BIN)/python -m tests.support.browsers
-	@$(COMPILE)
 	$(PYTEST) $(or $(ARGS),-m "not slow")
 
 test-operations: .venv/installed-dev
-	@$(COMPILE)
 	$(PYTEST) -m slow
 
 # The storage and race tests again, on throwaway PostgreSQL and Redis servers.
 test-services: .venv/installed-dev
-	@$(COMPILE)
 	$(BIN)/python -m tools.services $(PYTEST) $(or $(ARGS),-m storage)
 
 lint: .venv/installed-dev

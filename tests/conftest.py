@@ -19,7 +19,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
-Site.saves_migrating = True
 
 # These kill, overload and deploy real servers.
 OPERATIONS = tuple(
@@ -54,6 +53,13 @@ def pytest_runtest_makereport(item, call):
 def in_english():
     """Django's test client leaves the language of its last request active."""
     translation.deactivate()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def migrating_once(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Site.migrated_in = (own if worker_id == "master" else own.parent) / "migrated"
+    Site.migrated_in.mkdir(exist_ok=True)
 
 
 @pytest.fixture(scope="session")

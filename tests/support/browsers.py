@@ -1,6 +1,7 @@
 """Chromium for tests and screenshots. Run as a module, it fetches one if none is installed."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,7 +26,9 @@ def installed():
 
 
 def launch(playwright):
-    path = installed() or playwright.chromium.executable_path
+    """The headless shell has no window, and so takes a third of the CPU."""
+    shell = None if "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
+    path = shell or installed() or playwright.chromium.executable_path
     if not Path(path).exists():
         raise Missing("Chromium is not installed")
     return playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 import psycopg
 
 from solitaire_poker.environment import SQLITE_FILE
-from tests.support.services import Postgres, Redis, Service, new_database
-from tests.support.site import Site
+from tests.support.services import Postgres, Redis, Service
+from tests.support.site import Site, migrated_database
 from tests.support.waiting import until
 
 
 class Cluster(Service):
-    """Its `sites` start together on an empty database.
+    """Its `sites` start together on a new database.
 
     On PostgreSQL each has a data folder of its own, as separate machines have. With no URL they
     follow `Site`: the suite's services if it has any, or else one SQLite file and no Redis.
@@ -21,7 +21,8 @@ class Cluster(Service):
 
     def __init__(self, folder, count, server_url=None, redis_url=None, **settings):
         server_url = server_url or os.environ.get("TEST_DATABASE_URL")
-        urls = {"database_url": server_url and new_database(server_url), "redis_url": redis_url}
+        url = server_url and migrated_database(server_url)
+        urls = {"database_url": url, "redis_url": redis_url}
         folders = [folder / f"machine-{n if server_url else 0}" for n in range(count)]
         self.sites = [Site(folder, **urls, **settings) for folder in folders]
 

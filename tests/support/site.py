@@ -1,21 +1,22 @@
 """The real server in a process of its own, started as an operator would start it."""
 
+import fcntl
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import uuid
 from contextlib import closing
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import httpx
 
 from solitaire_poker.environment import SQLITE_FILE
 from tests.support.bots import PASSWORD, Bot
-from tests.support.services import Service, free_port, new_database
+from tests.support.services import Service, free_port, new_database, program
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
@@ -27,12 +28,12 @@ class Site(Service):
     Under `tools.services` it uses PostgreSQL and Redis, unless given URLs or "".
     """
 
-    # Set by the test suite: a new SQLite site then starts from a database that is migrated already.
-    saves_migrating = False
+    # Set by the test suite. New sites then start from databases that are kept here, migrated.
+    migrated_in = None
 
     def __init__(self, folder, *, database_url=None, redis_url=None, arguments=(), **settings):
         if database_url is None and (server := os.environ.get("TEST_DATABASE_URL")):
-            database_url = new_database(server)
+            database_url = migrated_database(server)
         if redis_url is None:
             redis_url = os.environ.get("TEST_REDIS_URL")
         self.folder = Path(folder)
@@ -57,8 +58,8 @@ class Site(Service):
         self.folder.mkdir(parents=True, exist_ok=True)
         is_ours = self.environment.get("PYTHONPATH") == str(ROOT)
         is_new = not self.environment["DATABASE_URL"] and not (self.folder / SQLITE_FILE).exists()
-        if self.saves_migrating and is_ours and is_new:
-            (self.folder / SQLITE_FILE).write_bytes(_migrated_database())
+        if self.migrated_in and is_ours and is_new:
+            shutil.copy(_made_once(SQLITE_FILE, _migrate_sqlite), self.folder)
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, "serve", "--port", str(self.port), *self.arguments],
@@ -108,10 +109,32 @@ class Site(Service):
         return Bot(self, **self.visitor().post("/players", name=name, password=PASSWORD))
 
 
-@cache
-def _migrated_database():
-    with tempfile.TemporaryDirectory() as folder:
-        Site(folder, database_url="", redis_url="").command("migrate", check=True)
-        with closing(sqlite3.connect(Path(folder, SQLITE_FILE))) as database:
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return Path(folder, SQLITE_FILE).read_bytes()
+def migrated_database(server_url):
+    """The URL of a new database on this PostgreSQL server, which `serve` need not migrate."""
+    url = new_database(server_url)
+    if Site.migrated_in:
+        dump = _made_once("postgresql.sql", partial(_migrate_postgresql, server_url))
+        load = [program("psql"), "-X1qv", "ON_ERROR_STOP=1", "-f", dump, url]
+        subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
+    return url
+
+
+def _made_once(name, make):
+    """For all of pytest's workers."""
+    with (Site.migrated_in / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (file := Site.migrated_in / name).exists():
+            make(file)
+    return file
+
+
+def _migrate_sqlite(file):
+    Site(file.parent, database_url="", redis_url="").command("migrate", check=True)
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _migrate_postgresql(server_url, file):
+    url = new_database(server_url)
+    Site(file.parent, database_url=url, redis_url="").command("migrate", check=True)
+    subprocess.run([program("pg_dump"), "-f", file, url], check=True)

@@ -7,7 +7,8 @@ import psutil
 import psycopg
 import pytest
 
-from tests.support.services import Postgres, new_database
+from tests.support.services import Postgres
+from tests.support.site import migrated_database
 from tests.support.waiting import until
 
 
@@ -43,7 +44,7 @@ def test_postgresql_turns_read_only_and_back(new_site):
             admin.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
 
     with Postgres() as postgres:
-        site = new_site(database_url=(url := new_database(postgres.url)), redis_url="")
+        site = new_site(database_url=(url := migrated_database(postgres.url)), redis_url="")
         check_moves_around(site, read_only())
         site.stop()
 

@@ -12,8 +12,7 @@ from games.live.consumer import MAX_SOCKETS_A_PLAYER
 from tests.support.bots import PASSWORD, TOP_ROW, Socket
 from tests.support.browsers import http_session
 from tests.support.cluster import on_own_services
-from tests.support.services import new_database
-from tests.support.site import Site
+from tests.support.site import Site, migrated_database
 from tests.support.waiting import until
 
 
@@ -101,7 +100,7 @@ def test_a_players_sockets_are_counted_across_processes(cluster):
 
 
 def test_workers_share_a_port_and_their_metrics_and_one_that_dies_is_replaced(cluster, tmp_path):
-    urls = {"database_url": new_database(cluster.postgres.url), "redis_url": cluster.redis.url}
+    urls = {"database_url": migrated_database(cluster.postgres.url), "redis_url": cluster.redis.url}
     with Site(tmp_path, arguments=["--workers", "2"], METRICS_TOKEN="t", **urls) as site:
         supervisor = psutil.Process(site.process.pid)
         site.http = httpx.Client(

@@ -15,7 +15,7 @@ from tests.support.site import ROOT, Site
 
 @pytest.fixture(autouse=True)
 def from_nothing(monkeypatch):
-    monkeypatch.setattr(Site, "saves_migrating", False)
+    monkeypatch.setattr(Site, "migrated_in", None)
 
 
 @pytest.mark.parametrize(

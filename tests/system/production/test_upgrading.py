@@ -81,7 +81,7 @@ def test_code_that_is_older_than_its_database_says_so(tmp_path):
 
 @pytest.mark.parametrize("is_new", [True, False])
 def test_no_other_user_can_read_a_file_of_the_site(old, tmp_path, is_new, monkeypatch):
-    monkeypatch.setattr(Site, "saves_migrating", False)
+    monkeypatch.setattr(Site, "migrated_in", None)
     site = Site(old.folder, database_url="", redis_url="")
     if is_new:
         shutil.rmtree(site.folder)
