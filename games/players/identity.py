@@ -55,7 +55,9 @@ def ban_of(request: HttpRequest) -> Refusal | None:
 
 def require_own_key(request: HttpRequest) -> None:
     """Before giving access that lasts: a key that was handed over at a sign-up is about to end."""
-    if "Authorization" not in request.headers and not sessions.owner_of(request.session):
+    # Only the API, which sets `auth`, reads that header.
+    has_token = "Authorization" in request.headers and hasattr(request, "auth")
+    if not has_token and not sessions.owner_of(request.session):
         raise Refusal("forbidden", _("That page was out of date, so nothing was done. Try again."))
 
 

@@ -49,7 +49,8 @@ def test_the_old_cookie_gives_no_access_that_outlasts_it(signed_in, settings):
     client, late = signed_in(players.new_guest()), Client()
     late.cookies["sessionid"] = key_of(client)
     client.post("/signup/", ACCOUNT)
-    assert "out of date" in late.post("/account/tokens/").text
+    for headers in {}, {"Authorization": "Bearer any"}:
+        assert "out of date" in late.post("/account/tokens/", headers=headers).text
     settings.PUSH_ORIGINS = ["https://push.example.org"]
     subscription = Device("https://push.example.org/a", []).subscription
 
