@@ -26,7 +26,7 @@ _IDLE_LIMIT = "idle_in_transaction_session_timeout"
 ABANDONED_SECONDS = 10
 
 
-def prepare(*, moved: bool = False) -> str:
+def prepare(*, restored: bool = False, moved: bool = False) -> str:
     """Migrate, notice a restore, and take the other machines' key. Gives what a host must know."""
     from solitaire_poker import restores  # It needs the models.
 
@@ -35,7 +35,7 @@ def prepare(*, moved: bool = False) -> str:
         if not is_migrated(connection):
             _migrate()
         # It always writes, and so fails on a read-only file or a standby.
-        restores.settle(restored=restores.is_copy(new_folder=new_folder), moved=moved)
+        restores.settle(restored=restored or restores.is_copy(new_folder=new_folder), moved=moved)
         _share_key()
         return restores.notice()
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from solitaire_poker import restores
 from solitaire_poker.server import database
 
 
@@ -10,6 +9,4 @@ class Command(BaseCommand):
     help = "Say that the site was restored in a way that it cannot see, as from a disk's snapshot."
 
     def handle(self, **options: Any) -> None:
-        database.prepare()
-        restores.settle(restored=True)
-        self.stdout.write(restores.notice())
+        self.stdout.write(database.prepare(restored=True))

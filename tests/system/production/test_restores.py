@@ -15,7 +15,7 @@ from tests.support.browsers import http_session
 from tests.support.cluster import on_postgres, sql
 from tests.support.manual import recipe
 from tests.support.services import Postgres, new_database, program
-from tests.support.site import Site
+from tests.support.site import Site, migrated_database
 from tests.support.waiting import until
 
 NAMED = "solitaire-poker confirm_restore"
@@ -28,7 +28,7 @@ def live(request, tmp_path):
         push = running.enter_context(StandIn())
         site = Site(
             tmp_path / "live",
-            database_url=new_database(server.url) if server else "",
+            database_url=migrated_database(server.url) if server else "",
             redis_url="",
             RUN_SECONDS=3600,
             PUSH_ORIGINS=push.origin,
@@ -132,6 +132,7 @@ def test_sealed_deals_count_after_a_restart_or_a_move_and_not_after_a_restore(li
     with moved:
         assert play_out(moved, was) == COUNTED
         assert NAMED not in moved.log
+    late.command("mark_restore", check=True)
     with late:
         late.command("confirm_restore", "--moved", check=True)
         assert play_out(late, was) == COUNTED | {"old deal to come": False}
