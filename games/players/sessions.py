@@ -72,10 +72,10 @@ def owner_of(session: SessionBase) -> Player | None:
     """Who is signed in under this very key. Nobody owns one that was handed over."""
     if auth.SESSION_KEY not in session:
         return None
-    player = Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True).first()
-    proof = session.get(auth.HASH_SESSION_KEY, "")
-    if player and constant_time_compare(proof, player.get_session_auth_hash()):
-        return player
+    for player in Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True):
+        proof = session.get(auth.HASH_SESSION_KEY, "")
+        if constant_time_compare(proof, player.get_session_auth_hash()):
+            return player
     return None
 
 

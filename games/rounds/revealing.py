@@ -19,6 +19,9 @@ revealed = Signal()
 
 
 def reveal_due() -> None:
+    # The clock asks four times a second, and nearly always there is none.
+    if not Round.objects.filter(revealed_at=None, closes_at__lte=timezone.now()).exists():
+        return
     voiding.stop_spoiled()
     for round_id in _due(timezone.now()):
         try:
