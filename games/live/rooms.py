@@ -38,7 +38,7 @@ _reader = Batcher(_read, threads.BACKGROUND, most=200)
 
 
 class Room:
-    __slots__ = ("_audiences", "_duel", "_turns", "id", "visitors")
+    __slots__ = ("_audiences", "_duel", "_turns", "_watching", "id", "visitors")
 
     def __init__(self, duel_id: str) -> None:
         self.id = duel_id
@@ -47,6 +47,8 @@ class Room:
         # By viewer: the id of a player who is seated or has ended the same shared deal, or None
         # for everyone else. Each message is made once.
         self._audiences: dict[int | None, set[Follower]] = {}
+        # Those that the census counts. A seat can change hands, when a guest signs in.
+        self._watching: set[Follower] = set()
         self._turns: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -77,16 +79,17 @@ class Room:
         viewer = self._viewer(follower.player_id)
         self._audiences.setdefault(viewer, set()).add(follower)
         if self.duel.seat_of(viewer) is None:
+            self._watching.add(follower)
             census.add(subject_of("duel", self.id), 1)
         else:
             follower.sit_down()
 
     def dismiss(self, follower: Follower) -> None:
-        for viewer, audience in self._audiences.items():
-            if follower in audience:
-                audience.remove(follower)
-                if self.duel.seat_of(viewer) is None:
-                    census.add(subject_of("duel", self.id), -1)
+        for audience in self._audiences.values():
+            audience.discard(follower)
+        if follower in self._watching:
+            self._watching.remove(follower)
+            census.add(subject_of("duel", self.id), -1)
 
     def duel_message(self, viewer: int | None) -> str:
         return encode(

@@ -91,11 +91,12 @@ def resume(round_id: str) -> None:
 
 
 def stop(round_id: str) -> None:
-    """Call no more cards. The runs then end as they stand."""
-    _change(_open(round_id), round_id, calls_ended=F("cards_called"), call_ends_at=None)
+    """End the open call, and call no more cards. The runs then end as they stand."""
+    if round_ := _open(round_id).first():
+        _end_call(round_, is_late=True, is_last=True)
 
 
-def _end_call(round_: Round, *, is_late: bool) -> Progress | None:
+def _end_call(round_: Round, *, is_late: bool, is_last: bool = False) -> Progress | None:
     """None if a player has just come back, or another process was quicker."""
     n = round_.calls_ended
     with writing():
@@ -106,7 +107,7 @@ def _end_call(round_: Round, *, is_late: bool) -> Progress | None:
             return None
         present = _playing(round_.id).filter(placed=n + 1).count()
         present += sum(not is_away(n + 1, run.missed | 1 << n, run.back_at) for run in unplaced)
-        goes_on = present > 0 and n + 1 < PILE_SIZE
+        goes_on = present > 0 and n + 1 < PILE_SIZE and not is_last
         following = {
             "calls_ended": n + 1,
             "cards_called": n + 1 + goes_on,

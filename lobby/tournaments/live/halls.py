@@ -34,6 +34,8 @@ class Hall:
         self._listeners: dict[Listener, float] = {}
         self._newcomers: set[Listener] = set()
         self._changed = self._renamed = self._call_changed = False
+        # By round: a first call can be heard before the round's start has been read.
+        self._early: dict[str, str] = {}
         self._woken = asyncio.Event()
         self._next_second = 0.0
 
@@ -52,6 +54,8 @@ class Hall:
     def hear_call(self, round_id: str, called: str) -> None:
         """Programs get the new card, and our own pages the whole broadcast, with no delay."""
         if round_id != self._source.round_in_play:
+            if called:
+                self._early[round_id] = called
             return
         for listener in self._listeners:
             if called and listener.told.view == "api":
@@ -91,8 +95,12 @@ class Hall:
         if new_second or call_changed:
             self._source.forget_broadcast()
         await in_thread(self._source.read, afresh)
+        early, self._early = self._early, {}
         await self._tell(chosen, self._source.entries)
         await self._tell(chosen, self._source.changes)
+        for round_id, called in early.items():
+            if round_id == self._source.round_in_play:
+                self.hear_call(round_id, called)
         rested = time.monotonic() - BROADCAST_SECONDS
         due = [
             one

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
@@ -54,15 +55,20 @@ class Called(RoundByRound):
         """A round that is paused ends there, and counts for the cards called so far."""
         super().shorten()
         if self.tournament.held and (in_play := schedule.round_in_play(self.tournament)):
-            calling.stop(in_play.round_id)
+            _stop(in_play)
 
     def advance(self, in_play: TournamentRound) -> None:
         """The calling was paused, and never resumed."""
         schedule.end(self.tournament, Ending.ABANDONED)
-        calling.stop(in_play.round_id)
+        _stop(in_play)
 
     def ends_at(self, in_play: TournamentRound) -> datetime | None:
         return None
 
     def broadcast(self, played: TournamentRound) -> Broadcast:
         return broadcast.of(played.round)
+
+
+def _stop(in_play: TournamentRound) -> None:
+    # After the commit: runs are locked before their tournament, never the other way round.
+    transaction.on_commit(lambda: calling.stop(in_play.round_id))

@@ -150,18 +150,25 @@ def test_a_pause_outlasts_the_clock_and_an_outage(called, olga, alice):
     assert called.run_out().call.n == 1
 
 
-def test_ending_a_paused_round_counts_the_cards_called(called, olga, alice):
+def test_ending_a_paused_round_counts_the_cards_called(
+    called, olga, alice, django_capture_on_commit_callbacks
+):
     play(called, alice, TOP_ROW[:6])
     organising.hold(called.id, olga)
-    organising.shorten(called.id, olga)
+    with django_capture_on_commit_callbacks(execute=True):
+        organising.shorten(called.id, olga)
+    assert called.entry(alice).seats[0].run.placements[6].missed
     called.look()
     assert (called.row.state, called.row.ending) == ("over", "shortened")
     assert called.standings()[0] == (1, "alice", 1)
 
 
-def test_a_pause_that_nobody_ends_is_given_up(called, olga, alice):
+def test_a_pause_that_nobody_ends_is_given_up(
+    called, olga, alice, django_capture_on_commit_callbacks
+):
     organising.hold(called.id, olga)
-    called.wait()
+    with django_capture_on_commit_callbacks(execute=True):
+        called.wait()
     called.look()
     assert called.row.ending == "abandoned"
     assert called.entry(alice).revealed

@@ -156,7 +156,8 @@ class CalledRound(RuleBasedStateMachine):
             work()
             assert reviews.debrief(ended, self.players[0].pk)
         paths = [f"{self.evening.url}/{page}" for page in ("", "screen/", "standings/")]
-        paths += [f"/duels/{ended.id}/{part}" for part in ("", "debrief/", "luck/", "?against=5")]
+        paths += [f"/duels/{ended.id}/{part}" for part in ("", "debrief/", "luck/")]
+        paths += [f"/duels/{ended.id}/?against=dragon"]
         paths += [f"/api/v1/duels/{ended.id}/{part}" for part in ("debrief", "review", "record")]
         paths += [f"/duels/{self.entry(1).id}/", "/progress/", "/api/v1/me/progress"]
         paths += ["/api/v1/me/data", self.players[0].get_absolute_url()]

@@ -9,9 +9,27 @@ from games import rules
 from games.rules import record
 from tests.support.bots import TOP_ROW, Socket
 from tests.support.waiting import until
-from tests.system.tournaments.evening import called_round, published, recount, run_call_out
+from tests.system.tournaments.evening import (
+    called_round,
+    published,
+    recount,
+    run_call_out,
+    set_up,
+    skip_pause,
+)
 
 pytestmark = pytest.mark.storage
+
+
+def test_a_socket_that_waits_for_the_start_hears_the_first_call(site):
+    olga = site.player()
+    path = set_up(olga, [site.guest(), site.guest()], pace="called", rounds=1)
+    with Socket(site, f"/ws{path}/") as hall:
+        hall.until("tournament")
+        olga.post(f"{path}/start")
+        skip_pause(site, path)
+        assert hall.until("called")["n"] == 0
+    olga.post(f"{path}/cancel")
 
 
 def test_a_round_with_a_slow_player_and_an_absentee(site):
