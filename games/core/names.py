@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop as _
 from games.core.refusals import Refusal
 
 SHORTEST, LONGEST = 2, 20
-RESERVED = ("guest-", "house-", "deleted-")
+DELETED = "deleted-"
+RESERVED = ("guest-", "house-", DELETED)
 
 _PLAIN = frozenset(string.ascii_letters + string.digits + "_-")
 # Latin letters that Unicode does not split into a plain letter and an accent.

@@ -44,6 +44,8 @@ def move_duels(guest: Player, account: Player) -> None:
     all_locked = LockedDuel.lock_all(in_play)
     for locked in all_locked:
         _settle(locked, guest, account)
+        if locked.duel.id in spare:
+            locked.result = None
     save_all(all_locked)
     for result in Result.objects.filter(duel__in=spare, round__revealed_at=None):
         counted = ScoreCount.objects.filter(round=result.round_id, score=result.score)

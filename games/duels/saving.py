@@ -9,11 +9,13 @@ from django.dispatch import Signal
 from games.duels import news
 from games.duels.locked import LockedDuel
 from games.duels.snapshot import Snapshot
-from games.models import Duel, Result, ScoreCount
+from games.models import Duel, Outcome, Result, ScoreCount
 from games.players import notices
 
 # Sent with `entries`, those of shared rounds that have just ended, in the same transaction.
 entries_ended = Signal()
+# Sent with `duel`, a rated one that a forfeit has just decided, in the same transaction.
+forfeited = Signal()
 
 
 def save(locked: LockedDuel) -> Snapshot:
@@ -36,6 +38,8 @@ def save_all(all_locked: list[LockedDuel]) -> list[Snapshot]:
         if locked in changed:
             notified = {notice.player_id for notice in locked.notices}
             news.duel_changed(duel, notified | locked.former_invitees)
+            if duel.rated and duel.outcome == Outcome.FORFEIT:
+                forfeited.send(Duel, duel=locked.duel)
     if entries := [locked.duel for locked in all_locked if _ends_shared_entry(locked)]:
         entries_ended.send(Duel, entries=entries)
     return duels

@@ -27,6 +27,8 @@ class Kind(models.TextChoices):
 
 # Of a row with a `player`: the opposite of `Player.is_ranked`.
 UNRANKED = Q(player__kind=Kind.BOT) | Q(player__set_aside=True)
+# A deleted account keeps its place, under its anonymous name.
+NOT_BANNED = Q(player__is_active=True) | Q(player__name__startswith=names.DELETED)
 
 
 def validate_name(name: str) -> None:
@@ -110,7 +112,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_deleted(self) -> bool:
-        return self.name.startswith("deleted-")
+        return self.name.startswith(names.DELETED)
 
     @property
     def is_banned(self) -> bool:

@@ -53,7 +53,7 @@ def sentence(run: rules.Run, luck: float | None) -> str:
     """To the run's own player. The figures are in tens, and add up."""
     if luck is None or not run.placed:
         return ""
-    gift = min(int(round(luck, -1)), run.score)
+    gift = int(round(luck, -1))
     if run.placed < rules.PILE_SIZE - 1:
         # Its luck was in points that a whole run would have earned, so no figure is given.
         if abs(luck) < NOTABLE:
@@ -64,6 +64,8 @@ def sentence(run: rules.Run, luck: float | None) -> str:
             text = _("You scored %(score)s in a run cut short, with unkind cards until then.")
     elif abs(gift) < NOTABLE:
         text = _("You scored %(score)s, and the cards neither helped nor hurt you.")
+    elif gift >= run.score:
+        text = _("You scored %(score)s, though the cards were kind.")
     elif gift > 0:
         text = _(
             "You scored %(score)s. The cards gave you about %(luck)s: on an ordinary deal, "

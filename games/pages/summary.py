@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.core.names import shown
+from games.core.names import DELETED, shown
 from games.duels.shapes import Duel, Run
 
 
@@ -47,6 +47,8 @@ def _outcome(duel: Duel) -> str:
     if duel["outcome"] == "void" and any(run["state"] != "waiting" for run in duel["runs"]):
         if not any(run["placed"] for run in duel["runs"]):
             return _("No result: no card was placed")
+        if any(run["player"].startswith(DELETED) for run in duel["runs"] if run["placed"]):
+            return _("No result: a player’s account is gone")
         # The one who did play was banned, and nobody forfeits to them.
         return _("No result: a player was banned")
     outcomes = {

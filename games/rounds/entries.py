@@ -35,9 +35,10 @@ def enter(round_id: str, player: Player) -> Snapshot:
         if duel_id := entry_of(round_id, player.pk):
             return snapshot.load(duel_id)
         # Locked, so that the round is not revealed between this check and our commit.
-        round_ = Round.objects.select_for_update(no_key=True).get(pk=round_id)
         now = timezone.now()
-        if round_.together or round_.revealed_at or not round_.closes_at or now >= round_.closes_at:
+        still_open = Round.objects.filter(together=False, revealed_at=None, closes_at__gt=now)
+        round_ = still_open.select_for_update(no_key=True).filter(pk=round_id).first()
+        if round_ is None or round_.closes_at is None:
             raise Refusal("duel_over", _("This round has closed."))
         duel = _entry(round_, player.pk, now)
         duel.start_by = duel.due_at = duel.expires_at = round_.closes_at

@@ -8,10 +8,12 @@ from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext_noop as _
 
+from games.core import names
 from games.core.refusals import Refusal
 from games.duels.revealed import is_revealed
 from games.models import Kind, Player, Result, Round, ScoreCount
 from games.models.duels import DUEL_ID
+from games.models.players import NOT_BANNED
 
 
 class Standing(NamedTuple):
@@ -56,7 +58,7 @@ def scores_of(round_: Round) -> Scores:
     kept = ScoreCount.objects.filter(round=round_).values_list("score", "results")
     # Each part of the condition can be looked up in an index, which `is_active=False` cannot.
     unranked = Player.objects.filter(
-        Q(is_active__in=[False]) & ~Q(name__startswith="deleted-")
+        Q(is_active__in=[False]) & ~Q(name__startswith=names.DELETED)
         | Q(is_active__in=[True, False], kind=Kind.BOT)
         | Q(set_aside__in=[True])
     )
@@ -93,10 +95,8 @@ def _require_public(round_: Round) -> None:
 
 
 def _listed(round_: Round) -> QuerySet[Result]:
-    """A deleted account keeps its place under its anonymous name. A banned one has none."""
     _require_public(round_)
-    stays = Q(player__is_active=True) | Q(player__name__startswith="deleted-")
-    return Result.objects.filter(stays, round=round_).select_related("player")
+    return Result.objects.filter(NOT_BANNED, round=round_).select_related("player")
 
 
 def _standing(round_: Round, result: Result, scores: Scores) -> Standing:

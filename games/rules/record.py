@@ -125,12 +125,14 @@ def _check_outcome(record: Record) -> None:
     both_seated = len(record.runs) == 2
     scores = {run.score for run in record.runs}
     played = sum(any(not move.missed for move in run.moves) for run in record.runs)
+    # A guest may have played, and then signed in to the account in the other seat.
+    is_merged = both_seated and any(run.player.startswith("deleted-") for run in record.runs)
     fits = {
         "win": both_seated and len(scores) == 2,
         "draw": both_seated and len(scores) == 1,
         "forfeit": both_seated and played < 2,
         # A player who has played and is then banned wins nothing by forfeit.
-        "void": played < len(record.runs),
+        "void": played < len(record.runs) or is_merged,
         "cancelled": not both_seated and played == 0,
         "expired": not both_seated,
         "played": not both_seated and played == 1,

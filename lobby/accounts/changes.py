@@ -73,6 +73,7 @@ def set_bot(player: Player, is_bot: bool) -> None:
     require_registered(player)
     _update(player, kind=Kind.BOT if is_bot else Kind.REGISTERED)
     news.player_renamed(player.pk)
+    personal_data.reranked.send(Player, player=player)
 
 
 def rename(player: Player, name: str) -> None:
@@ -101,6 +102,7 @@ def unban(player: Player) -> None:
     if player.is_deleted:
         raise Refusal("forbidden", _("A deleted account cannot be reopened."))
     _update(player, is_active=True)
+    personal_data.reranked.send(Player, player=player)
 
 
 def delete(player: Player) -> None:
@@ -120,7 +122,7 @@ def delete(player: Player) -> None:
 
 
 def make_anonymous(player: Player) -> None:
-    while Player.objects.named(name := names.generated("deleted-")).exists():
+    while Player.objects.named(name := names.generated(names.DELETED)).exists():
         pass
     _update(
         player,

@@ -8,7 +8,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.models import Kind
-from games.models.players import UNRANKED
+from games.models.players import NOT_BANNED, UNRANKED
 from lobby.clubs import sums
 from lobby.clubs.models import IN_CLUB, Club, Placing, Season
 from lobby.tournaments.models import UNFINISHED, Entrant, name_in_tournament
@@ -20,8 +20,6 @@ _PLACE = """
     INSERT INTO clubs_placing (season_id, player_id, points, tournaments) VALUES (%s, %s, %s, %s)
 """
 _WHO = "player", "player__name", "player__kind", "player__set_aside"
-# A deleted account keeps its place in a past season, under its anonymous name.
-_NOT_BANNED = Q(player__is_active=True) | Q(player__name__startswith="deleted-")
 
 
 class Rung(NamedTuple):
@@ -47,7 +45,7 @@ def current_season(club: Club) -> Season | None:
 def of(club: Club, season: Season | None) -> list[Rung]:
     """With no season, it counts from the end of the last one, or from the club's first day."""
     if season and season.closed:
-        return _ranked(row for __, row in _placed(club, season.placings.filter(_NOT_BANNED)))
+        return _ranked(row for __, row in _placed(club, season.placings.filter(NOT_BANNED)))
     if season:
         earned = _earned_in(season)
     else:
@@ -64,7 +62,7 @@ def of(club: Club, season: Season | None) -> list[Rung]:
 def champions(club: Club, seasons: Iterable[Season]) -> dict[int, list[Rung]]:
     """By the id of each of these seasons that is over."""
     found: dict[int, list[Rung]] = {season.pk: [] for season in seasons if season.closed}
-    people = Placing.objects.filter(_NOT_BANNED).exclude(UNRANKED)
+    people = Placing.objects.filter(NOT_BANNED).exclude(UNRANKED)
     most = people.filter(season=OuterRef("pk")).order_by("-points").values("points")[:1]
     best = Q(pk__in=[])
     for pk, points in club.seasons.filter(pk__in=found).values_list("pk", Subquery(most)):

@@ -14,6 +14,8 @@ exporters: dict[str, Callable[[Player], object]] = {}
 # Each is sent with `player`, in the transaction that closes the account.
 deleted = Signal()
 banned = Signal()
+# Sent with `player`, who has gained or lost the right to a rank in some other way.
+reranked = Signal()
 
 Bringer = Callable[[Player, Player], None]
 bringers: dict[Bringer, tuple[str, ...]] = {}

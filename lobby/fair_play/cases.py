@@ -17,12 +17,10 @@ from games.house.fair_play import OPENS_A_CASE, SETS_ASIDE
 from games.models import Kind, NoticeKind, Player
 from games.players import news
 from games.players.notices import notify_all
+from lobby.common import personal_data
 from lobby.fair_play import evidence
 from lobby.models import Act, ActKind, Case, Reason, Report, Sign
 from lobby.moderation import telling
-from lobby.tournaments.changes import changing
-from lobby.tournaments.models import UNFINISHED
-from lobby.tournaments.paces import pace_of
 
 
 def of(player: Player) -> Case:
@@ -78,7 +76,7 @@ def confirm(player: Player, moderator: Player | None, text: str = "") -> dict[Pl
     """Gives what each opponent got back. On an appeal, it is the answer that the mark stays."""
     met = list(evidence.rated_against(player, None).values_list("player", flat=True))
     with _changing(player, also=met) as case:
-        refunds = {} if case.confirmed else _refund(case)
+        refunds = _refund(case)
         if not case.confirmed or case.waiting_since:
             _record(case, ActKind.CONFIRMED, moderator, text, NoticeKind.CHEATING_CONFIRMED)
         if not case.confirmed:
@@ -128,10 +126,7 @@ def _changing(player: Player, also: Iterable[int] = ()) -> Iterator[Case]:
     if fresh.set_aside:
         duels.unrate_tables(fresh)
     if fresh.set_aside != was_aside:
-        entered = fresh.entrants.filter(tournament__state__in=UNFINISHED)
-        for tournament_id in entered.values_list("tournament", flat=True):
-            with changing(tournament_id) as tournament:
-                pace_of(tournament).recount()
+        personal_data.reranked.send(Player, player=fresh)
 
 
 def _mark(case: Case, *, set_aside: bool) -> None:

@@ -60,7 +60,8 @@ def last_backup() -> datetime | None:
 
 
 def note_troubles() -> None:
-    for task in set(Job.objects.filter(failures__gt=0).values_list("task", flat=True)):
+    """One retry is no trouble: a push that waits for its share of the threads takes one."""
+    for task in set(Job.objects.filter(failures__gt=1).values_list("task", flat=True)):
         with writing():
             Trouble.objects.update_or_create(task=task, defaults={"seen_at": timezone.now()})
 

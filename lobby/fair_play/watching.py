@@ -8,7 +8,8 @@ from django.utils import timezone
 from games import players, runtime
 from games.core.storage import writing
 from games.duels import totals
-from games.models import Job, Kind, Player, Round, Run
+from games.models import Duel, Job, Kind, Player, Round, Run
+from games.models.duels import UNJUDGED
 from lobby.fair_play import cases, copying, evidence
 
 FAIR_PLAY = runtime.Queue("fair_play")
@@ -24,6 +25,11 @@ def on_judged(runs: list[int], **__: Any) -> None:
         runtime.enqueue(weigh_duel, str(run_id), {"duel": duel_id})
 
 
+def on_forfeited(duel: Duel, **__: Any) -> None:
+    """The winner's run may have been judged while it was sealed, and the other never is."""
+    runtime.enqueue(weigh_duel, duel.id, {"duel": duel.id})
+
+
 def on_revealed(round: Round, **__: Any) -> None:
     if not round.void:
         runtime.enqueue(weigh_round, f"{round.id} 0")
@@ -31,6 +37,8 @@ def on_revealed(round: Round, **__: Any) -> None:
 
 @runtime.task("weigh_duel", FAIR_PLAY)
 def weigh_duel(job: Job) -> None:
+    if Run.objects.filter(UNJUDGED, duel=job.details["duel"]).exists():
+        return  # The other run's job will do for both.
     for player in Player.objects.filter(runs__duel=job.details["duel"], is_active=True):
         cases.weigh(player)
 

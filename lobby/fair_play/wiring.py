@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from games import runtime
+from games import duels, runtime
 from games.coach.judging import runs_judged
+from games.duels.saving import forfeited
 from games.models import Player
 from games.rounds.revealing import revealed
 from lobby.common import personal_data
@@ -13,6 +14,7 @@ from lobby.models import Act, Case
 
 def connect() -> None:
     runs_judged.connect(watching.on_judged)
+    forfeited.connect(watching.on_forfeited)
     revealed.connect(watching.on_revealed)
     runtime.every(health.LOOK_SECONDS, health.note_troubles)
     personal_data.exporters["fair_play"] = export
@@ -53,3 +55,5 @@ def bring(guest: Player, account: Player) -> None:
         own.save()
     if guest.set_aside:
         Player.objects.filter(pk=account.pk).update(set_aside=True)
+        duels.unrate_tables(account)
+        personal_data.reranked.send(Player, player=account)

@@ -2,9 +2,10 @@
 
 from games.duels import merging
 from games.models import Player
+from games.rounds import entries
 from lobby.tournaments import scoring
 from lobby.tournaments.changes import changing
-from lobby.tournaments.models import Entrant, RoundScore, Status, Tournament
+from lobby.tournaments.models import Entrant, RoundScore, RoundState, Status, Tournament
 from lobby.tournaments.paces import pace_of
 
 LINKS = "tournaments.Entrant.player", "tournaments.Tournament.creator"
@@ -34,6 +35,12 @@ def bring(guest: Player, account: Player) -> None:
 
 def _join(tournament: Tournament, theirs: Entrant, own: Entrant) -> None:
     """Both had entered. Final standings keep both lines, and others lose the guest's."""
+    if Status.REMOVED in (theirs.status, own.status) and not tournament.is_finished:
+        # Signing in is no way back in.
+        own.status = Status.REMOVED
+        own.save(update_fields=["status"])
+        for played in tournament.rounds.filter(state=RoundState.PLAYING):
+            entries.end_runs(played.round_id, own.player_id)
     takes_scores = not (tournament.is_finished and own.rounds_played)
     if takes_scores and Status.REMOVED not in (theirs.status, own.status):
         _follow_entries(theirs, own)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 from games.core.refusals import Refusal
 from games.models import NoticeKind, Player
 from games.rounds import entries
-from lobby.tournaments import schedule, telling
+from lobby.tournaments import schedule, scoring, telling
 from lobby.tournaments.changes import changing, require_unfinished
 from lobby.tournaments.models import Ending, RoundState, State, Status, Tournament
 from lobby.tournaments.paces import pace_of
@@ -94,7 +94,11 @@ def readmit(tournament_id: str, organiser: Player, player: Player) -> Tournament
     """Undo a removal. They get their points back, and may enter again."""
     with _organising(tournament_id, organiser) as tournament:
         removed = tournament.entrants.filter(player=player, status=Status.REMOVED)
-        removed.update(status=Status.WITHDRAWN)
+        if removed.update(status=Status.WITHDRAWN):
+            in_play = tournament.rounds.filter(state=RoundState.PLAYING).values("round")
+            # The removal ended these before they had shown a card, so they may still be played.
+            player.opened.filter(round__in=in_play, runs__started_at=None).delete()
+            scoring.add_up(tournament.entrants.filter(player=player))
         pace_of(tournament).recount()
     return tournament
 

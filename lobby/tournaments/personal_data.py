@@ -43,6 +43,13 @@ def on_banned(player: Player, **__: Any) -> None:
                 schedule.end(tournament, Ending.CANCELLED)
 
 
+def on_reranked(player: Player, **__: Any) -> None:
+    entered = player.entrants.filter(tournament__state__in=UNFINISHED)
+    for tournament_id in sorted(entered.values_list("tournament", flat=True)):
+        with changing(tournament_id) as tournament:
+            pace_of(tournament).recount()
+
+
 def on_deleted(player: Player, **__: Any) -> None:
     """Their places stay, under the anonymous name, since the others' points rest on them."""
     on_banned(player)

@@ -6,13 +6,10 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from games.models.players import UNRANKED
+from games.models.players import NOT_BANNED, UNRANKED
 from lobby.tournaments.models import RoundScore, Status, Tournament, name_in_tournament
 
-# Neither banned nor removed. A deleted account keeps its place, under its anonymous name.
-NOT_OUT = (Q(player__is_active=True) | Q(player__name__startswith="deleted-")) & ~Q(
-    status=Status.REMOVED
-)
+NOT_OUT = NOT_BANNED & ~Q(status=Status.REMOVED)
 # Someone who left before being dealt a round has no place.
 LISTED = NOT_OUT & (Q(rounds_dealt__gt=0) | Q(status=Status.ENTERED, player__is_active=True))
 

@@ -1,5 +1,6 @@
 """A guest who signs in."""
 
+import json
 import random
 from collections import Counter
 from datetime import timedelta
@@ -13,6 +14,7 @@ from games import duels, players
 from games.core.refusals import Refusal
 from games.models import Block, Duel, Player, Result, Rivalry, Run, Totals
 from games.rounds import entries, standings
+from games.rules import record
 from lobby.accounts import bringing, changes, housekeeping, recovery
 from lobby.clubs import founding, members
 from lobby.common import personal_data
@@ -214,6 +216,8 @@ def test_at_one_undecided_duel_nothing_is_shown_or_won_twice(api, guest, alice, 
     assert (seen["seed"], seen["runs"][0]["moves"], seen["runs"][0]["score"]) == (None, None, None)
     expected = {"waiting": "forfeit"}.get(guests, "void" if accounts == "waiting" else "draw")
     assert play(duel_id, alice, TOP_ROW[: 50 if accounts == "waiting" else 5]).outcome == expected
+    record.verify(record.read(json.dumps(api().get(f"/duels/{duel_id}/record")).encode()))
+    assert "banned" not in Client().get(f"/duels/{duel_id}/").text
 
 
 def test_a_table_opened_for_oneself_cannot_be_taken(guest, alice):

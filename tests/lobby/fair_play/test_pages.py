@@ -109,7 +109,7 @@ def test_the_home_says_whether_the_site_is_alive(
     assert [day[1:] for day in health.days()[:2]] == [(2, 4), (0, 0)]
     assert health.newcomers() == {"played": 2, "came_back": 1}
     assert health.last_backup() is None
-    Job.objects.create(task="mail_digest", key="1", turn=clock.now, failures=1)
+    Job.objects.create(task="mail_digest", key="1", turn=clock.now, failures=2)
     health.note_troubles(), health.note_backup()
     Job.objects.all().delete()
     page = signed_in(mod).get("/moderation/").text

@@ -6,7 +6,7 @@ import pytest
 from games import players, rules
 from games.house import judge_command, scouts
 from games.house.review import judge_run
-from games.models import Kind, Player, Round, Run
+from games.models import Duel, Kind, Player, Round, Run
 from lobby.accounts import bringing
 from lobby.fair_play import cases, copying, evidence, watching
 from tests.lobby.fair_play.support import cheat, entry, fresh, judge, midnight, told, work
@@ -15,7 +15,7 @@ from tests.lobby.tournaments.evening import HIGH
 from tests.lobby.tournaments.week import Week
 from tests.support import house
 from tests.support.bots import TOP_ROW
-from tests.support.duels import SEED, finished, play, registered, seated
+from tests.support.duels import SEED, finished, play, registered, seated, table
 from tests.support.rounds import open_round, played
 
 
@@ -100,6 +100,7 @@ def test_agreement_only_opens_a_case(signed_in, mod, alice, bob, kind, matched, 
     duel = finished(alice, bob)
     Player.objects.filter(pk=alice.pk).update(kind=kind)
     Run.objects.filter(player=alice).update(times="1000 3500 ")
+    judge(duel.id, bob)
     judge(duel.id, alice, choices=[(1, n < matched) for n in range(100)])
     assert (cases.of(alice).signs, fresh(alice).set_aside) == (signs, False)
     page = signed_in(mod).get("/moderation/players/alice/").text
@@ -112,8 +113,16 @@ def test_rating_from_opponents_who_hardly_play_opens_a_case(alice, cells, signs)
     for other in others * 3:
         play(duel_id := seated(alice, other), alice)
         assert play(duel_id, other, cells).winner_seat == 0
-    judge(duel_id, alice)
+    judge(duel_id, alice), judge(duel_id, other)
     assert (cases.of(alice).signs, fresh(alice).set_aside) == (signs, False)
+
+
+def test_rating_from_forfeits_opens_a_case(clock, alice):
+    for other in [registered(name) for name in ("one", "two")] * 3:
+        play(duel_id := seated(alice, other), alice)
+        judge(duel_id, alice)
+        midnight(clock), midnight(clock)
+    assert cases.of(alice).signs == ["boosting"]
 
 
 def test_a_copy_is_found_mirrored_or_with_a_few_moves_changed():
@@ -141,7 +150,17 @@ def test_the_later_of_two_runs_alike_opens_a_case(clock, monkeypatch, alice, bob
 
 def test_signing_in_is_no_way_out(clock, alice):
     entry(clock, guest := players.new_guest(), 30), midnight(clock)
+    waiting = table(alice)
     assert bringing.bring(fresh(guest), alice)
     work()
     assert (fresh(alice).set_aside, cases.of(alice).signs) == (True, ["foresight"])
     assert cases.of(alice).waiting_since
+    assert not Duel.objects.get(pk=waiting).rated
+
+
+def test_the_account_of_a_confirmed_guest_can_be_made_to_give_back(alice, bob):
+    play(duel_id := seated(alice, bob), alice)
+    play(duel_id, bob, ())
+    cases.confirm(guest := players.new_guest(), None)
+    bringing.bring(fresh(guest), alice)
+    assert [list(cases.confirm(fresh(alice), None)) for __ in range(2)] == [[bob], []]

@@ -7,8 +7,9 @@ import icalendar
 import pytest
 from django.utils import timezone
 
-from games import duels
+from games import duels, players
 from games.models import Duel
+from lobby.accounts import bringing, changes
 from lobby.clubs import ladder, planning, upkeep
 from lobby.clubs.models import Club
 from lobby.daily import days
@@ -144,6 +145,31 @@ def test_a_removed_player_cannot_start_the_entry_that_they_held(api, week, olga,
     assert api(alice).post(f"/duels/{held}/start")["code"] == "duel_over"
     assert api(alice).post(f"{week.url}/play")["code"] == "forbidden"
     assert api(alice).get(f"/duels/{theirs}")["runs"][0]["moves"] is None
+    organising.readmit(week.id, olga, alice)
+    assert playing.play(week.id, alice).round == api().get(f"/duels/{theirs}")["round"]
+
+
+def test_signing_in_undoes_no_removal(week, olga, alice, bob):
+    week.play(guest := players.new_guest(), HIGH, "Al"), week.play(bob, LOW)
+    organising.remove(week.id, olga, guest)
+    entering.enter(week.id, alice)
+    bringing.bring(guest, alice)
+    assert week.standings() == [(1, "bob", 1)]
+
+
+def test_a_second_attempt_that_a_sign_in_ends_passes_nobody(week, alice, bob):
+    week.play(alice, LOW), week.play(bob, MIDDLE)
+    week.begin(guest := players.new_guest(), HIGH, "Al")
+    bringing.bring(guest, alice)
+    assert (week.standings(), unread(bob)) == ([(1, "bob", 2), (2, "alice", 1)], [])
+
+
+def test_provisional_points_follow_a_lifted_ban_and_a_declared_bot(week, alice, bob):
+    week.play(alice, HIGH), week.play(bob, LOW)
+    changes.ban(bob), changes.unban(bob)
+    assert week.standings()[0] == (1, "alice", 2)
+    changes.set_bot(bob, True)
+    assert week.standings()[0] == (1, "alice", 1)
 
 
 def test_a_deal_that_was_sealed_in_a_backup_counts_for_no_rank(api, week, alice):
