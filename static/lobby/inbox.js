@@ -10,7 +10,7 @@ const thisDuel = location.pathname.match(/^\/duels\/(\w+)\/$/)?.[1];
 /** Opens the page's socket. `onMessage` hears every message after the inbox has. */
 export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   let lastNotice = null;
-  let unreadHere = false;
+  let unread = [];
 
   const socket = openInbox(path, {
     restMs: 15000,
@@ -24,14 +24,14 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
     },
   });
 
-  function hear({ unread, latest }) {
+  function hear({ unread: duels, latest }) {
     const bell = find("[data-inbox]");
     // A visitor's page, whose reader has since signed in from another tab.
     if (!bell) return;
     bell.dataset.inbox = "live";
-    unreadHere = unread.includes(thisDuel);
+    unread = duels;
     readHere();
-    showCount(unread.filter((duel) => document.hidden || duel !== thisDuel).length);
+    showCount(unread.filter((duel) => !isInView(duel)).length);
     const isNew = lastNotice !== null && latest?.id > lastNotice;
     const plainToSee = latest?.link === location.pathname && latest?.kind !== "declined";
     if (toasts && isNew && !plainToSee && !find('[data-phase="playing"]')) toast(latest.html);
@@ -39,11 +39,16 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
   }
 
   function readHere() {
-    if (unreadHere && !document.hidden) socket.send({ type: "read", duel: thisDuel });
+    for (const duel of unread.filter(isInView)) socket.send({ type: "read", duel });
   }
 
   document.addEventListener("visibilitychange", readHere);
+  document.addEventListener("htmx:oobAfterSwap", readHere);
   return socket;
+}
+
+function isInView(duel) {
+  return !document.hidden && (duel === thisDuel || duel === find('[data-rematch="open"]')?.dataset.duel);
 }
 
 export function parseRows(html) {

@@ -48,6 +48,8 @@ const socket = followInbox("/ws/lobby/", {
       if (tables) show("tables", tables);
     }
     for (const [name, html] of Object.entries(message.lists ?? {})) show(name, html);
+    // One of my tournaments may have ended, which sends me no notice.
+    if (message.lists?.tournaments && find("[data-entered]")) socket.send({ type: "sync" });
     if (message.lists?.tables) {
       tables = message.lists.tables;
       document.body.dataset.live = "";

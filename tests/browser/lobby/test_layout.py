@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.table.table import PHONE
 from tests.support.bots import TOP_ROW
 from tests.support.waiting import until
+from tests.system.tournaments.evening import entry_of, skip_pause
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -33,7 +34,10 @@ def test_the_first_screen_and_tournaments_that_come_and_go(window, new_site):
     expect(laptop.rows("mine", "Cup")).to_contain_text("Entered")
     for first in laptop.button("New game"), laptop.button("Accept"), laptop.rows("tournaments"):
         expect(first).to_be_in_viewport(ratio=1)
-    rival.post(f"{path}/cancel")
+    rival.post(f"{path}/start")
+    skip_pause(site, path)
+    for player, entry in [(player, entry_of(player, path)) for player in (me, rival)]:
+        player.place(entry, ["a1"]), player.do("finish", entry)
     expect(phone.locator(".lobby-tournaments")).to_be_hidden()
     expect(laptop.rows("mine", "Cup")).to_have_count(0)
 

@@ -10,6 +10,7 @@ from games import rules
 from tests.browser.table.table import cells_of, run_of
 from tests.support.bots import TOP_ROW
 from tests.support.cluster import shorten
+from tests.support.waiting import until
 
 LEFT_COLUMN = ["a1", "a2", "a3", "a4", "a5"] * 10
 
@@ -160,6 +161,7 @@ def test_a_rematch_offer_moves_no_button_and_goes_when_cancelled(new_table, alic
     toast, header = table.page.locator("[data-notice]"), table.page.get_by_role("banner")
     expect(toast).to_contain_text(f"{bob.name} offers you a rematch.")
     assert toast.bounding_box()["y"] > header.bounding_box()["height"]
+    until(lambda: all(notice["read"] for notice in alice.get("/inbox")["items"]), "the reading")
     bob.do("cancel", rematch)
     expect(table.button("Rematch")).to_be_visible()
 

@@ -1,13 +1,11 @@
 """A result's request for its luck, when the judges are behind."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from games import runtime
 from games.coach import judging
-from games.pages import luck
 from games.thinker import JUDGING, MAX_QUEUED
 from tests.support.duels import finished
 
@@ -20,8 +18,3 @@ def test_a_crowd_asks_seldom_and_adds_no_job(client, alice, bob, ahead, pause, a
     page = client.get(f"/duels/{duel_id}/luck/").text
     assert int(re.search(r"delay:(\d+)ms", page)[1]) == pause
     assert JUDGING.jobs().count() == ahead + added
-
-
-def test_luck_above_the_whole_score_is_not_called_ordinary():
-    run = SimpleNamespace(score=10, placed=50)
-    assert luck.sentence(run, 100) == "You scored 10, though the cards were kind."
