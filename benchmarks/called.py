@@ -94,8 +94,9 @@ async def _one_round(plan, where, workers=None):
     report.add(f"{title}: from a call to its card", f"p99 {report.p99(delays):.0f} ms", note)
     first = max(one.heard[0] for one in field) - start
     report.add("  the last has its first card", f"{first:.2f} s", "from the set start")
-    own = [seconds for one in field for seconds in one.moves]
-    report.add("  their moves", f"p99 {report.p99(own):.0f} ms", f"{len(own):,} moves")
+    for name, cards in ("first", slice(1)), ("other", slice(1, None)):
+        own = [seconds for one in field for seconds in one.moves[cards]]
+        report.add(f"  their {name} moves", f"p99 {report.p99(own):.0f} ms", f"{len(own):,} moves")
     report.add(f"  moves of {count} other tabs", f"p99 {report.p99(readings.moves):.0f} ms")
 
 

@@ -1,4 +1,4 @@
-"""A first visit to a table on a slow phone: how soon Start takes a press, and deals a card.
+"""A first visit on a slow phone: how soon the lobby shows, and a table's Start takes a press.
 
 Chromium's throttling delays each request by one round trip. It charges nothing for opening a
 connection, nor a round trip for a socket's frames, so a real first card comes later than here.
@@ -57,6 +57,32 @@ window.visit = new Promise((resolve) => {
   requestAnimationFrame(frame);
 });
 """
+LOBBY_LOADED = """() => {
+  const [page] = performance.getEntriesByType("navigation");
+  const fetched = [page, ...performance.getEntriesByType("resource")];
+  return {
+    painted: performance.getEntriesByName("first-contentful-paint")[0].startTime,
+    loaded: page.loadEventStart,
+    bytes: fetched.reduce((sum, entry) => sum + entry.transferSize, 0),
+  };
+}"""
+
+
+def _throttled(context):
+    page = context.new_page()
+    devtools = context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", NETWORK)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    return page
+
+
+def _lobby(browser, site):
+    """A newcomer opens it with an empty cache."""
+    with browser.new_context(base_url=site.url, **SCREEN) as context:
+        page = _throttled(context)
+        page.goto("/")
+        return page.evaluate(LOBBY_LOADED)
 
 
 def _visit(browser, site, *, knows_the_rules):
@@ -68,11 +94,7 @@ def _visit(browser, site, *, knows_the_rules):
         if knows_the_rules:
             context.add_init_script(KNOWS_THE_RULES)
         context.add_init_script(IMPATIENT_PLAYER)
-        page = context.new_page()
-        devtools = context.new_cdp_session(page)
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", NETWORK)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        page = _throttled(context)
         page.goto(f"/duels/{duel_id}/", wait_until="commit")
         visit = page.evaluate(
             "(ms) => Promise.race([visit, new Promise((giveUp) => setTimeout(giveUp, ms))])",
@@ -85,6 +107,10 @@ def _visit(browser, site, *, knows_the_rules):
     return visit
 
 
+def _medians(visits):
+    return {key: median(visit[key] for visit in visits) for key in visits[0]}
+
+
 def _measure(plan):
     with (
         servers.product() as site,
@@ -93,10 +119,14 @@ def _measure(plan):
     ):
         # The server compiles its templates and compresses its files once.
         _visit(browser, site, knows_the_rules=True)
+        _, *visits = (_lobby(browser, site) for _ in range(plan.repeats + 1))
+        middle = _medians(visits)
+        note = f"loaded at {middle['loaded'] / 1000:.2f} s; {middle['bytes'] / 1000:.0f} kB"
+        report.add("slow phone until the lobby shows", f"{middle['painted'] / 1000:.2f} s", note)
         # Closing the how-to-play dialog shields Start for 0.6 s, against a double tap.
         for case, knows in (("no dialog", True), ("how-to-play skipped at once", False)):
             visits = [_visit(browser, site, knows_the_rules=knows) for _ in range(plan.repeats)]
-            middle = {key: median(visit[key] for visit in visits) for key in visits[0]}
+            middle = _medians(visits)
             times = sorted(visit["taken"] / 1000 for visit in visits)
             report.add(
                 f"slow phone until Start works, {case}",
