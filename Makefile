@@ -1,7 +1,7 @@
 # Needs Python 3.11 or later, and make. Everything is installed in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 # More workers than two cores, since tests spend much of their time waiting.
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 # Tests start the server many times, and some machines tell Python to keep no bytecode.

@@ -20,10 +20,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
 
-# These kill, overload and deploy real servers.
+# These deploy, upgrade, kill and overload real servers.
 OPERATIONS = tuple(
-    f"tests/system/{folder}/" for folder in ("faults", "overload", "production", "tournaments")
+    f"tests/system/{folder}/"
+    for folder in ("production", "released", "faults", "tournaments", "overload", "guards", "push")
 )
+_FIRST = (OPERATIONS[0], "tests/system/secrecy", "tests/browser", "tests/system", "tests")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -33,7 +35,7 @@ def pytest_collection_modifyitems(items):
         if is_detail or item.nodeid.startswith(OPERATIONS):
             item.add_marker("slow")
     # The slow kinds go first, so that no worker is left alone with one at the end.
-    items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/system")))
+    items.sort(key=lambda item: [item.nodeid.startswith(kind) for kind in _FIRST].index(True))
 
 
 @pytest.hookimpl(wrapper=True)

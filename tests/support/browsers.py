@@ -14,6 +14,8 @@ from tests.support.services import Missing, program
 from tests.support.waiting import until
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The shell would round each letter's width to a pixel.
+_AS_ON_A_PHONE = "--font-render-hinting=none"
 
 
 def installed():
@@ -31,7 +33,7 @@ def launch(playwright):
     path = shell or installed() or playwright.chromium.executable_path
     if not Path(path).exists():
         raise Missing("Chromium is not installed")
-    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+    return playwright.chromium.launch(executable_path=path, args=[*_QUIET, _AS_ON_A_PHONE])
 
 
 def sign_in(context, name):

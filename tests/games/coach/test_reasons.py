@@ -48,6 +48,7 @@ def reasons():
     return found
 
 
+@pytest.mark.slow
 def test_every_number_and_claim_is_so_by_the_rules():
     for run, reason in reasons():
         truth = Truth(run, reason)

@@ -8,6 +8,8 @@ from tests.support.bots import TOP_ROW
 from tests.support.duels import SEED
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.slow
+
 
 def test_nobody_else_learns_from_a_debrief_that_a_run_has_ended(site):
     player, other = site.guest(), site.guest()

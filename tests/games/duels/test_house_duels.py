@@ -16,6 +16,7 @@ from tests.support.waiting import until
 
 
 @pytest.mark.storage
+@pytest.mark.slow
 def test_the_house_plays_once_the_player_has_and_the_duel_is_reviewed(site):
     guest = site.guest()
     duel = guest.post("/duels", house=2)

@@ -36,6 +36,7 @@ def test_it_can_take_over_a_grid_that_it_did_not_build(level):
         assert choose(level, *known(run)) in set(CELLS) - set(run.board)
 
 
+@pytest.mark.slow
 def test_the_levels_score_in_order_and_near_their_published_means():
     counts = {1: 40, 2: 40, 3: 40, 4: 40, 5: 6}
     means = [fmean(house_run(level, n).score for n in range(counts[level])) for level in LEVELS]

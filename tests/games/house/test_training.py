@@ -13,6 +13,8 @@ from games.house.train.course import Course, new_learner, teach
 from games.rules import PILE_SIZE
 from tests.games.house.runs import house_run, known, random_run
 
+pytestmark = pytest.mark.slow
+
 needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="training needs a C compiler")
 
 

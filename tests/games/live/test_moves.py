@@ -135,6 +135,7 @@ def test_two_rematch_presses_at_once_make_one_duel(started):
     assert alice.duel(rematch)["state"] == "playing"
 
 
+@pytest.mark.slow
 def test_the_clock_ends_things_with_no_client_and_across_a_restart(new_site):
     site = new_site(RUN_SECONDS=2, START_SECONDS=4, TABLE_SECONDS=4)
     alice, bob = site.guest(), site.guest()

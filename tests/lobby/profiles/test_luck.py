@@ -116,7 +116,8 @@ def test_the_loser_may_have_played_better_or_it_is_too_close(client, alice, bob)
     ("placed", "points", "told"),
     [
         (50, -93, "You scored 170. The cards cost you about 90: " + ORDINARY % 260),
-        (50, 400, "You scored 170. The cards gave you about 170: " + ORDINARY % 0),
+        (50, 100, "You scored 170. The cards gave you about 100: " + ORDINARY % 70),
+        (50, 400, "You scored 170, though the cards were kind."),
         (50, 9, "You scored 170, and the cards neither helped nor hurt you."),
         (3, 80, "You scored 0 in a run cut short, with kind cards until then."),
         (0, 0, ""),

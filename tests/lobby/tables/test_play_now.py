@@ -79,6 +79,7 @@ def test_a_bot_meets_only_bots(alice):
 
 
 @pytest.mark.storage
+@pytest.mark.slow
 def test_fifty_who_press_together_make_25_duels(tmp_path):
     with Cluster(tmp_path, 2) as cluster, ThreadPoolExecutor(50) as threads:
         sites = cluster.sites
@@ -90,6 +91,7 @@ def test_fifty_who_press_together_make_25_duels(tmp_path):
             assert sites[0].visitor().get("/tables")["items"] == []
 
 
+@pytest.mark.slow
 def test_it_lets_go_of_a_table_that_it_lost_before_waiting_for_the_next(tmp_path):
     """Otherwise it can deadlock with someone who takes the same rows in the usual order."""
     lock = "SELECT 1 FROM games_duel WHERE id = %s FOR UPDATE NOWAIT"

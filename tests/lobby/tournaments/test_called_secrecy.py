@@ -183,6 +183,7 @@ class CalledRound(RuleBasedStateMachine):
 
 
 @pytest.mark.usefixtures("quick_house")
+@pytest.mark.slow
 def test_nothing_tells_of_a_card_before_its_call(olga):
     players = [registered(name) for name in ("ann", "ben", "cyd")]
     run_state_machine_as_test(

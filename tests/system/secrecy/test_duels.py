@@ -70,6 +70,7 @@ def test_the_matrix(site):
                     assert secrets == [run["seat"] in whole] * 3, (stage, number)
 
 
+@pytest.mark.slow
 def test_no_button_answers_with_a_card(site):
     opener, opponent, outsider = (site.player() for _ in range(3))
     duel = opener.challenge(opponent)
@@ -85,6 +86,7 @@ def test_no_button_answers_with_a_card(site):
         assert seed not in "".join(answers.values())
 
 
+@pytest.mark.slow
 def test_a_planted_leak_of_each_kind_is_found(tmp_path):
     site = Site(tmp_path)
     site.environment["DJANGO_SETTINGS_MODULE"] = planted.__name__

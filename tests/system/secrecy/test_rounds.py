@@ -2,12 +2,16 @@
 
 from contextlib import ExitStack
 
+import pytest
+
 from games import rules
 from tests.support.bots import PASSWORD, TOP_ROW
 from tests.support.browsers import http_session
 from tests.support.cluster import sql
 from tests.support.waiting import until
 from tests.system.secrecy.viewers import Viewer, cards_in, leaks, seed_of, values_for
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_daily_deal_stays_sealed_until_it_closes(new_site):

@@ -14,6 +14,8 @@ from django.core.management import call_command
 from tests.support.site import ROOT, Site
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_install_serves_pages_static_files_french_and_the_house(tmp_path):
     def run(*command, cwd=tmp_path):

@@ -29,6 +29,7 @@ def test_every_string_is_translated_and_compiled(locale):
         assert strings(shipped) == strings(io.BytesIO(messages.compiled(catalog)))
 
 
+@pytest.mark.slow
 def test_a_third_language_is_a_catalog_and_a_line_of_settings(tmp_path, monkeypatch):
     monkeypatch.setattr(messages, "LOCALES", tmp_path / "locale")
     for message in (catalog := messages.updated("de")):
