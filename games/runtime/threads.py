@@ -21,7 +21,7 @@ Args = TypeVarTuple("Args")
 
 PAGE_THREADS = 8
 # Under a browser's own patience, so that an answer which is begun is still wanted.
-PATIENCE = 6
+PATIENCE, SOCKET_PATIENCE = 6, 11
 
 _ON_SQLITE = "sqlite" in settings.DATABASES["default"]["ENGINE"]
 _HALF_THE_CORES = min(4, max(1, (os.cpu_count() or 1) // 2))
@@ -29,7 +29,7 @@ _HALF_THE_CORES = min(4, max(1, (os.cpu_count() or 1) // 2))
 # While one waits for PostgreSQL another can compute. SQLite makes nobody wait for a network.
 _pages = Pool("pages", PAGE_THREADS, at_once=1 if _ON_SQLITE else 2)
 # The four priorities.
-SOCKETS = ThreadQueue("sockets", _pages, 5000, PATIENCE)
+SOCKETS = ThreadQueue("sockets", _pages, 5000, SOCKET_PATIENCE)
 GAMES = ThreadQueue("games", _pages, 4000, PATIENCE)
 PAGES = ThreadQueue("pages", _pages, 1000, PATIENCE)
 NEWS = ThreadQueue("news", _pages)

@@ -14,7 +14,7 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.runtime.threads import PATIENCE
+from games.runtime.threads import SOCKET_PATIENCE
 
 # Above 4 KB a message is refused. Above this it is not even read, and the socket is closed.
 MAX_FRAME_BYTES = 128 * 1024
@@ -41,7 +41,7 @@ class BoundedServer(Server):  # type: ignore[misc]
             websocket_max_frame_size=MAX_FRAME_BYTES,
             websocket_timeout=-1,
             # Longer than a socket may wait in its queue, so that it is told why it is refused.
-            websocket_handshake_timeout=2 * PATIENCE,
+            websocket_handshake_timeout=SOCKET_PATIENCE + 2,
             # Longer than any request may take. Daphne logs the address of one that it cuts short.
             application_close_timeout=3600,
             server_name="",

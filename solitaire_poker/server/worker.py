@@ -60,8 +60,8 @@ async def _while(is_busy: Callable[[], bool], seconds: float) -> None:
 
 def serve(listener: socket.socket, *, supervised: bool) -> int:
     worker = Worker(listener, supervised=supervised)
-    # A thread that renders a page gives way to the event loop after 0.2 ms instead of 5.
-    sys.setswitchinterval(0.0002)
+    # A thread that renders a page gives way to the event loop after 1 ms instead of 5.
+    sys.setswitchinterval(0.001)
     # A collection stops every game, so it skips the code's own objects and comes less often.
     gc.freeze()
     gc.set_threshold(10_000, 10, 50)
