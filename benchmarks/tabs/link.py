@@ -60,8 +60,9 @@ class Link:
                 self.duel = message
                 self.on_change()
             case {"type": "placed", "seat": seat, "n": n} if seat == self.duel["my_seat"]:
-                self.run["placed"] = max(self.run["placed"], n + 1)
-                self.run["score"] = message["score"]
+                # The answer to a move that was sent twice may come after the next one's.
+                if n >= self.run["placed"]:
+                    self.run.update(placed=n + 1, score=message["score"])
             case {"type": "error", "retry_after": seconds}:
                 self.quiet_until = max(self.quiet_until, now() + 1000 * seconds)
             case {"type": "error"} if self.sent and message["code"] != "run_over":

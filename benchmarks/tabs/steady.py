@@ -58,22 +58,25 @@ async def on_postgres(plan):
 
 
 async def workers(plan):
-    """The work of a cycle with one worker and with four: both at once, since a machine drifts."""
-    count, costs = plan.shared, []
-    with servers.product(1) as one, servers.product(4) as four:
-        async with Tabs(one) as few, Tabs(four) as many:
-            await asyncio.gather(few.grow_to(count), many.grow_to(count))
+    one, four = [await _cycle_cost(plan, count) for count in (1, 4)]
+    report.add("CPU for a cycle, four workers against one", f"{four / one:.2f}x")
+
+
+async def _cycle_cost(plan, workers):
+    """In ms of all the workers' CPU, over one whole cycle."""
+    with servers.product(workers) as site:
+        async with Tabs(site) as tabs:
+            await tabs.grow_to(plan.shared)
             await asyncio.sleep(min(WARM_UP_SECONDS, plan.window))
-            with servers.RedisMessages(one) as heard, servers.RedisMessages(four) as shared:
-                async with few.measured() as first, many.measured() as second:
+            with servers.RedisMessages(site) as messages:
+                async with tabs.measured() as readings:
                     await asyncio.sleep(min(CYCLE_SECONDS, plan.long_window))
-    for tabs, readings, messages in ((few, first, heard), (many, second, shared)):
-        costs.append(1000 * tabs.meter.server_share * CYCLE_SECONDS / count)
-        rates = ", ".join(f"{each / tabs.meter.seconds:.0f}" for each in messages.counts)
-        note = f"Redis messages a second, by worker: {rates}; {summary(readings)}"
-        title = f"CPU for a cycle among {count:,} tabs, {' '.join(tabs.site.arguments)}"
-        report.add(title, f"{costs[-1]:.0f} ms", note)
-    report.add("CPU for a cycle, four workers against one", f"{costs[1] / costs[0]:.2f}x")
+    cost = 1000 * tabs.meter.server_share * CYCLE_SECONDS / plan.shared
+    rates = ", ".join(f"{each / tabs.meter.seconds:.0f}" for each in messages.counts)
+    note = f"Redis messages a second, by worker: {rates}; {summary(readings)}"
+    title = f"CPU for a cycle among {plan.shared:,} tabs, --workers {workers}"
+    report.add(title, f"{cost:.0f} ms", note)
+    return cost
 
 
 async def pauses(plan):

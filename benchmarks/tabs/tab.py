@@ -74,7 +74,7 @@ class Tab:
             await self.table.show_result()
             link = self.table.link
             if rules.score(rules.deal(link.duel["seed"]), cells) != link.run["score"]:
-                raise RuntimeError(f"duel {duel['id']} has a wrong score")
+                raise RuntimeError(f"duel {duel['id']} has a wrong score: {cells}, {link.run}")
             self.crowd.readings.cycles += 1
             await self.crowd.pause("result")
         self.table = None
