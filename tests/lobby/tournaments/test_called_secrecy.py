@@ -6,6 +6,7 @@ and the others' last moves are different. A viewer who cannot tell the two apart
 
 import random
 from contextlib import contextmanager
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -26,6 +27,7 @@ from games import duels, rules
 from games.coach import reviews
 from games.core.refusals import Refusal
 from games.duels import visibility
+from games.duels.calls import call_of
 from games.live import referee
 from games.models import Debrief, Run
 from games.runtime.outbox import encode
@@ -189,3 +191,27 @@ def test_nothing_tells_of_a_card_before_its_call(olga):
     run_state_machine_as_test(
         lambda: CalledRound(olga, players), settings=settings(max_examples=5, stateful_step_count=5)
     )
+
+
+def ended_early(round_):
+    call = call_of(round_)
+    return call._replace(ended=call.called)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_house")
+@pytest.mark.parametrize(
+    ("name", "leak", "ends", "read"),
+    [
+        ("games.duels.snapshot.Snapshot.is_turned", lambda *__: True, False, CalledRound.pages),
+        ("games.rounds.broadcast.call_of", ended_early, False, CalledRound.routes_and_sockets),
+        ("games.coach.second_look.is_open", lambda *__: True, True, CalledRound.pages),
+    ],
+    ids=["the next card", "another's move", "Dragon's run"],
+)
+def test_a_planted_leak_is_found(olga, name, leak, ends, read):
+    world = CalledRound(olga, [registered(player) for player in ("ann", "ben", "cyd")])
+    world.begin(cards=3, ends=ends)
+    with mock.patch(name, leak), pytest.raises(AssertionError):
+        world.compare(partial(read, world))
+    world.teardown()
