@@ -43,6 +43,11 @@ def sweep() -> list[float]:
     return [(now - at).total_seconds() for pk, __, at in found if at and pk in settled]
 
 
+def next_due() -> datetime | None:
+    deadlines = Duel.objects.filter(due_at__isnull=False).order_by("due_at")
+    return deadlines.values_list("due_at", flat=True).first()
+
+
 def sweep_full_runs() -> None:
     """Make due the runs whose process died between storing the last card and ending them."""
     full = Run.objects.filter(state=RunState.PLAYING, placed=PILE_SIZE)

@@ -2,6 +2,8 @@
 
 import time
 
+from django.utils import timezone
+
 from games.duels import downtime, sweeper
 from games.live.strain import strain
 from games.rounds import revealing
@@ -15,9 +17,11 @@ class Clock:
     def __init__(self) -> None:
         self._backlog = False
         self._beat_at: float | None = None
-        self._full_runs_at = self._strain_at = 0.0
+        self._full_runs_at = self._strain_at = self._idle_until = 0.0
 
     async def tick(self) -> None:
+        if time.monotonic() < self._idle_until:
+            return
         settled = await in_thread(self._sweep)
         # A backlog takes the pages' turns: beside them it would get half of the interpreter.
         if settled and not self._backlog:
@@ -46,9 +50,20 @@ class Clock:
         if now >= self._full_runs_at:
             sweeper.sweep_full_runs()
             self._full_runs_at = now + _FULL_RUNS_SECONDS
-        if not (settled := _settle()):
+        if settled := _settle():
+            return settled
+        if revealing.any_closed():
             revealing.reveal_due()
-        return settled
+        else:
+            self._idle_until = now + _seconds_to_spare()
+        return 0
+
+
+def _seconds_to_spare() -> float:
+    """Until the next beat, or the next deadline if that is sooner."""
+    most = downtime.BEAT.total_seconds() - TICK_SECONDS
+    due_at = sweeper.next_due()
+    return min(most, (due_at - timezone.now()).total_seconds()) if due_at else most
 
 
 def _settle() -> int:

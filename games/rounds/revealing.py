@@ -18,10 +18,12 @@ logger = logging.getLogger(__name__)
 revealed = Signal()
 
 
+def any_closed() -> bool:
+    """Whether a round waits only for its last runs to end."""
+    return Round.objects.filter(revealed_at=None, closes_at__lte=timezone.now()).exists()
+
+
 def reveal_due() -> None:
-    # The clock asks four times a second, and nearly always there is none.
-    if not Round.objects.filter(revealed_at=None, closes_at__lte=timezone.now()).exists():
-        return
     voiding.stop_spoiled()
     for round_id in _due(timezone.now()):
         try:

@@ -12,7 +12,8 @@ from lobby.tournaments.changes import CHANGED
 from lobby.tournaments.live import halls
 from lobby.tournaments.live.consumer import TournamentConsumer
 
-TICK_SECONDS = 0.25
+# A start is known at least a pause ahead, and is then met to the millisecond.
+TICK_SECONDS = 1
 
 socket_routes: list[Any] = [
     path("ws/tournaments/<str:tournament_id>/", TournamentConsumer.as_asgi()),
