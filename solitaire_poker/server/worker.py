@@ -64,6 +64,6 @@ def serve(listener: socket.socket, *, supervised: bool) -> int:
     sys.setswitchinterval(0.001)
     # A collection stops every game, so it skips the code's own objects and comes less often.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
+    gc.set_threshold(10_000)
     worker.server.run()
     return 0
