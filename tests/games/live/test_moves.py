@@ -12,7 +12,7 @@ from games.core.refusals import Refusal
 from games.live.referee import judge
 from games.live.writer import Move, store
 from games.models import Run
-from tests.support.bots import TOP_ROW, Socket
+from tests.support.bots import PASSWORD, TOP_ROW, Socket
 from tests.support.duels import seated
 from tests.support.waiting import until
 
@@ -181,6 +181,18 @@ def test_a_bad_row_fails_alone_and_a_stale_one_is_not_stored(alice, bob):
     duels.finish(duel, alice)
     assert store([Move(good, 1, 0, "a1", "9 ")]) == [False]
     assert [run.moves for run in Run.objects.order_by("seat")] == [[("c3", 5)], []]
+
+
+def test_a_guest_who_signs_in_at_the_table_leaves_the_count_of_watchers_alone(site):
+    guest, account = site.guest(), site.player()
+    guest.do("start", duel_id := guest.open())
+    with site.visitor().socket(duel_id) as watcher:
+        with guest.socket(duel_id) as mine:
+            mine.next()
+            guest.post("/tokens", name=account.name, password=PASSWORD)
+            until(lambda: any(account.name in str(told) for told in watcher.drain()))
+        with account.socket(duel_id) as again:
+            assert again.next()["watchers"] == 1
 
 
 def test_a_move_is_followed_by_the_count_of_watchers_only_if_it_shows_another(site, started):
