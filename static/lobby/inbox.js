@@ -40,6 +40,7 @@ export function followInbox(path, { onMessage, onState, toasts = true } = {}) {
 
   function readHere() {
     for (const duel of unread.filter(isInView)) socket.send({ type: "read", duel });
+    unread = unread.filter((duel) => !isInView(duel));
   }
 
   document.addEventListener("visibilitychange", readHere);
