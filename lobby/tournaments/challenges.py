@@ -35,7 +35,7 @@ def again(challenge_id: str, player: Player) -> Tournament:
         # A player is locked before a tournament, as when an account is closed.
         players.lock(player)
         with changing(challenge_id) as last:
-            field = list(last.field)
+            field = list(last.field.order_by("pk"))
             if not last.challenge or player.pk not in {one.player_id for one in field}:
                 raise Refusal("forbidden", _("Only a player of this challenge can start the next."))
             return following(last) or _start_next(last, player, field)
