@@ -1,12 +1,16 @@
 from playwright.sync_api import expect
 
 from tests.browser.coach.test_practice import THINKING_MS
+from tests.support.cluster import sql
+from tests.support.duels import SEED
 
 CARELESS = ["c3", "b1", "d1", "a2", "e2", "a4"]
 
 
-def test_a_review_says_why_and_leads_back_to_the_card(new_table, alice, bob):
+def test_a_review_says_why_and_leads_back_to_the_card(new_table, site, alice, bob):
     duel_id = alice.challenge(bob)
+    # On some deals the costliest move has no reason.
+    sql(site, "UPDATE games_duel SET seed = %s WHERE id = %s", SEED, duel_id)
     alice.play(duel_id, CARELESS)
     bob.play(duel_id, [])
     table = new_table(duel_id, alice)

@@ -4,7 +4,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.table.table import PHONE
-from tests.support.bots import TOP_ROW
 from tests.support.waiting import until
 from tests.system.tournaments.evening import entry_of, skip_pause
 
@@ -45,12 +44,12 @@ def test_the_first_screen_and_tournaments_that_come_and_go(window, new_site):
 def test_a_result_that_i_have_seen_stays_until_i_leave(window, site):
     me, rival = site.player(), site.player()
     duel_id = me.challenge(rival)
-    me.play(duel_id, TOP_ROW[:10]), rival.play(duel_id, [])
+    me.play(duel_id, ["a1"]), rival.play(duel_id, [])
     mine = window(me)
     until(lambda: mine.page.title() and me.get("/inbox")["items"][0]["read"], "the reading")
     expect(mine.page.locator("[data-unread]")).to_be_hidden()
     rival.open(invite=me.name)
-    expect(mine.rows("mine")).to_contain_text(["Win", "Invites you"])
+    expect(mine.rows("mine")).to_contain_text(["Draw", "Invites you"])
     expect(mine.enter().rows("mine")).to_have_count(1)
 
 

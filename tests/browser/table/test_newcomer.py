@@ -12,6 +12,7 @@ from tests.browser.table.table import PHONE
 from tests.browser.table.test_debrief import THINKING_MS
 from tests.support.bots import TOP_ROW
 from tests.support.browsers import expect_accessible
+from tests.support.cluster import sql
 from tests.support.duels import SEED
 
 CARELESS = ["c3", "b1", "d1", "a2", "e2", "a4"]
@@ -117,9 +118,11 @@ def test_a_puzzle_and_a_lesson_show_their_longest_words_and_the_way_on(phone):
     expect_accessible(page)
 
 
-def test_a_debrief_is_folded_and_a_costly_move_shows_whole_grids(phone, alice, bob):
+def test_a_debrief_is_folded_and_a_costly_move_shows_whole_grids(phone, site, alice, bob):
     page = phone.page
-    alice.play(duel_id := alice.open(), CARELESS)
+    duel_id = alice.open()
+    sql(site, "UPDATE games_duel SET seed = %s WHERE id = %s", SEED, duel_id)
+    alice.play(duel_id, CARELESS)
     page.goto(f"/duels/{duel_id}/")
     expect(page.locator("[data-move]").first).to_be_attached(timeout=THINKING_MS)
     expect(page.locator(MAIN_BUTTONS)).to_have_text(["Rejouer"])
